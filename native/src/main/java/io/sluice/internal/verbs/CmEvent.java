@@ -1,0 +1,53 @@
+package io.sluice.internal.verbs;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+
+/**
+ * A copy of an rdma_cm event.
+ *
+ * @param id for a connect request, a new id that the receiver must accept or close
+ * @param description the event's name in rdma-core, and its status
+ */
+public record CmEvent(Kind kind, CmId id, ByteBuffer privateData, String description) {
+  /** What an event means for its id. */
+  public enum Kind {
+    ADDRESS_RESOLVED,
+    ROUTE_RESOLVED,
+    CONNECT_REQUEST,
+    ESTABLISHED,
+    /** A notice that leaves the connection as it is. */
+    NOTICE,
+    /** A disconnect, a rejection or an error: the id is of no more use. */
+    ENDED
+  }
+
+  static CmEvent copyOf(MemorySegment event, CmId id) {
+    int type = rdma_cm_event.event(event);
+    Kind kind = kindOf(type);
+    byte[] privateData = {};
+    MemorySegment parameters = rdma_cm_event.param.conn(rdma_cm_event.param(event));
+    if (kind == Kind.CONNECT_REQUEST && rdma_conn_param.private_data(parameters).address() != 0) {
+      int length = Byte.toUnsignedInt(rdma_conn_param.private_data_len(parameters));
+      privateData = rdma_conn_param.private_data(parameters).asSlice(0, length).toArray(JAVA_BYTE);
+    }
+    String name = LibVerbs.rdma_event_str(type).getString(0);
+    return new CmEvent(
+        kind, id, ByteBuffer.wrap(privateData), name + ", status " + rdma_cm_event.status(event));
+  }
+
+  private static Kind kindOf(int type) {
+    if (type == LibVerbs.RDMA_CM_EVENT_ADDR_RESOLVED()) {
+      return Kind.ADDRESS_RESOLVED;
+    } else if (type == LibVerbs.RDMA_CM_EVENT_ROUTE_RESOLVED()) {
+      return Kind.ROUTE_RESOLVED;
+    } else if (type == LibVerbs.RDMA_CM_EVENT_CONNECT_REQUEST()) {
+      return Kind.CONNECT_REQUEST;
+    } else if (type == LibVerbs.RDMA_CM_EVENT_ESTABLISHED()) {
+      return Kind.ESTABLISHED;
+    }
+    return type == LibVerbs.RDMA_CM_EVENT_ADDR_CHANGE() ? Kind.NOTICE : Kind.ENDED;
+  }
+}

@@ -1,0 +1,65 @@
+package io.sluice.internal.verbs;
+
+import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.linux.ErrnoException;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** A completion queue, for one thread at a time. */
+public final class CompletionQueue extends Resource {
+  /** What {@link #poll} returns for an empty queue; never use it as a request id. */
+  public static final long EMPTY = -1;
+
+  private static final ErrnoCall CREATE =
+      new ErrnoCall(
+          "ibv_create_cq", LibVerbs.ibv_create_cq$address(), LibVerbs.ibv_create_cq$descriptor());
+
+  private final MemorySegment pollFunction;
+  private final MemorySegment notifyFunction;
+  private final MemorySegment completion = ibv_wc.allocate(Arena.ofAuto());
+
+  public CompletionQueue(CompletionChannel channel, int entries) throws ErrnoException {
+    Device device = channel.device();
+    super(
+        CREATE.callForPointer(device.handle(), entries, MemorySegment.NULL, channel.handle(), 0),
+        channel);
+    pollFunction = ibv_context_ops.poll_cq(device.operations());
+    notifyFunction = ibv_context_ops.req_notify_cq(device.operations());
+  }
+
+  /**
+   * Takes one completion.
+   *
+   * @return its request's id, or {@link #EMPTY}
+   * @throws IOException if the request failed, which ends its connection
+   */
+  public long poll() throws IOException {
+    int count = ibv_context_ops.poll_cq.invoke(pollFunction, handle(), 1, completion);
+    if (count == 0) {
+      return EMPTY;
+    }
+    if (count < 0) {
+      throw new IOException("ibv_poll_cq returned " + count);
+    }
+    int status = ibv_wc.status(completion);
+    if (status != LibVerbs.IBV_WC_SUCCESS()) {
+      throw new IOException(
+          "a READ failed with '%s' (vendor error 0x%x)"
+              .formatted(
+                  LibVerbs.ibv_wc_status_str(status).getString(0), ibv_wc.vendor_err(completion)));
+    }
+    return ibv_wc.wr_id(completion);
+  }
+
+  /** Asks for one notification. Poll again afterwards: earlier entries do not cause one. */
+  public void arm() throws ErrnoException {
+    ErrnoException.check(
+        "ibv_req_notify_cq", ibv_context_ops.req_notify_cq.invoke(notifyFunction, handle(), 0));
+  }
+
+  @Override
+  void release(MemorySegment queue) {
+    LibVerbs.ibv_destroy_cq(queue);
+  }
+}

@@ -1,0 +1,68 @@
+package io.sluice.internal.verbs;
+
+import io.sluice.internal.linux.ErrnoException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** One port of an RDMA device, open for as long as the id that was bound to it. */
+public final class Device extends Resource {
+  /**
+   * What {@code ibv_query_device} and {@code ibv_query_port} report, under their verbs names.
+   * Unsigned values beyond an {@code int} are capped.
+   */
+  public record Limits(
+      boolean portActive,
+      int maxQp,
+      int maxQpWr,
+      int maxCqe,
+      int maxQpRdAtom,
+      int maxQpInitRdAtom,
+      int maxMsgSz) {}
+
+  private final byte port;
+
+  Device(MemorySegment context, byte port, CmId boundId) {
+    super(context, boundId);
+    this.port = port;
+  }
+
+  public String name() {
+    return LibVerbs.ibv_get_device_name(ibv_context.device(handle())).getString(0);
+  }
+
+  public boolean isIwarp() {
+    return ibv_device.transport_type(ibv_context.device(handle()))
+        == LibVerbs.IBV_TRANSPORT_IWARP();
+  }
+
+  public Limits limits() throws ErrnoException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment device = ibv_device_attr.allocate(arena);
+      MemorySegment link = ibv_port_attr.allocate(arena);
+      ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(handle(), device));
+      ErrnoException.check("ibv_query_port", LibVerbs.ibv_query_port(handle(), port, link));
+      return new Limits(
+          ibv_port_attr.state(link) == LibVerbs.IBV_PORT_ACTIVE(),
+          capped(ibv_device_attr.max_qp(device)),
+          capped(ibv_device_attr.max_qp_wr(device)),
+          capped(ibv_device_attr.max_cqe(device)),
+          capped(ibv_device_attr.max_qp_rd_atom(device)),
+          capped(ibv_device_attr.max_qp_init_rd_atom(device)),
+          capped(ibv_port_attr.max_msg_sz(link)));
+    }
+  }
+
+  private static int capped(int unsigned) {
+    return unsigned < 0 ? Integer.MAX_VALUE : unsigned;
+  }
+
+  /** The table behind the verbs that the header defines inline. */
+  MemorySegment operations() {
+    return ibv_context.ops(handle());
+  }
+
+  @Override
+  void release(MemorySegment context) {
+    // librdmacm owns the context, and shares it between all ids on the device.
+  }
+}

@@ -1,0 +1,39 @@
+package io.sluice.internal.verbs;
+
+import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.linux.ErrnoException;
+import java.lang.foreign.MemorySegment;
+
+/** A set of memory regions, and of the queue pairs that may reach them. */
+public final class ProtectionDomain extends Resource {
+  private static final ErrnoCall ALLOCATE =
+      new ErrnoCall(
+          "ibv_alloc_pd", LibVerbs.ibv_alloc_pd$address(), LibVerbs.ibv_alloc_pd$descriptor());
+
+  private final Device device;
+
+  public ProtectionDomain(Device device) throws ErrnoException {
+    super(ALLOCATE.callForPointer(device.handle()), device);
+    this.device = device;
+  }
+
+  /** Lets peers READ the memory, and nobody write it through the device. */
+  public MemoryRegion registerSource(MemorySegment memory) throws ErrnoException {
+    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_REMOTE_READ());
+  }
+
+  /** Lets this side's READs fill the memory. iWARP delivers their data as remote writes. */
+  public MemoryRegion registerDestination(MemorySegment memory) throws ErrnoException {
+    int iwarp = device.isIwarp() ? LibVerbs.IBV_ACCESS_REMOTE_WRITE() : 0;
+    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_LOCAL_WRITE() | iwarp);
+  }
+
+  Device device() {
+    return device;
+  }
+
+  @Override
+  void release(MemorySegment domain) {
+    LibVerbs.ibv_dealloc_pd(domain);
+  }
+}

@@ -1,0 +1,101 @@
+package io.sluice.internal.verbs;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+
+import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.linux.ErrnoException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** The reliable queue pair of a connection. Once it is closed, no READ of its can land any more. */
+public final class QueuePair extends Resource {
+  /** What {@code ibv_query_qp} reports. An iWARP device leaves the last three at 0. */
+  public record State(
+      int state, int sendQueue, int readDepth, int mtu, int ackTimeout, int retries) {
+    public boolean readyToSend() {
+      return state == LibVerbs.IBV_QPS_RTS();
+    }
+
+    @Override
+    public String toString() {
+      String name =
+          readyToSend() ? "RTS" : state == LibVerbs.IBV_QPS_ERR() ? "ERR" : String.valueOf(state);
+      return "qp_state %s, max_send_wr %d, max_rd_atomic %d, path_mtu %d, timeout %d, retry_cnt %d"
+          .formatted(name, sendQueue, readDepth, mtu, ackTimeout, retries);
+    }
+  }
+
+  private static final ErrnoCall CREATE =
+      new ErrnoCall(
+          "rdma_create_qp",
+          LibVerbs.rdma_create_qp$address(),
+          LibVerbs.rdma_create_qp$descriptor());
+
+  private final CmId id;
+  private final MemorySegment postFunction;
+  private final MemorySegment refusedRequest = Arena.ofAuto().allocate(ADDRESS);
+
+  public QueuePair(CmId id, ProtectionDomain domain, CompletionQueue completions, int sendQueue)
+      throws ErrnoException {
+    super(create(id, domain, completions, sendQueue), id, domain, completions);
+    this.id = id;
+    this.postFunction = ibv_context_ops.post_send(domain.device().operations());
+  }
+
+  private static MemorySegment create(
+      CmId id, ProtectionDomain domain, CompletionQueue completions, int sendQueue)
+      throws ErrnoException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment attributes = ibv_qp_init_attr.allocate(arena);
+      ibv_qp_init_attr.qp_type(attributes, LibVerbs.IBV_QPT_RC());
+      ibv_qp_init_attr.send_cq(attributes, completions.handle());
+      ibv_qp_init_attr.recv_cq(attributes, completions.handle());
+      MemorySegment capacity = ibv_qp_init_attr.cap(attributes);
+      ibv_qp_cap.max_send_wr(capacity, sendQueue);
+      ibv_qp_cap.max_send_sge(capacity, 1);
+      // Nothing is ever received, but some providers refuse an empty queue.
+      ibv_qp_cap.max_recv_wr(capacity, 1);
+      ibv_qp_cap.max_recv_sge(capacity, 1);
+      CREATE.call(id.handle(), domain.handle(), attributes);
+      return rdma_cm_id.qp(id.handle());
+    }
+  }
+
+  /** Posts a chain that is not empty, and empties it. Its completion carries {@code requestId}. */
+  public void post(ReadChain chain, long requestId) throws ErrnoException {
+    ErrnoException.check(
+        "ibv_post_send",
+        ibv_context_ops.post_send.invoke(
+            postFunction, handle(), chain.finish(requestId), refusedRequest));
+  }
+
+  public State query() throws ErrnoException {
+    int mask =
+        LibVerbs.IBV_QP_STATE()
+            | LibVerbs.IBV_QP_CAP()
+            | LibVerbs.IBV_QP_MAX_QP_RD_ATOMIC()
+            | LibVerbs.IBV_QP_PATH_MTU()
+            | LibVerbs.IBV_QP_TIMEOUT()
+            | LibVerbs.IBV_QP_RETRY_CNT();
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment attributes = ibv_qp_attr.allocate(arena);
+      ErrnoException.check(
+          "ibv_query_qp",
+          LibVerbs.ibv_query_qp(handle(), attributes, mask, ibv_qp_init_attr.allocate(arena)));
+      int mtu = ibv_qp_attr.path_mtu(attributes);
+      return new State(
+          ibv_qp_attr.qp_state(attributes),
+          ibv_qp_cap.max_send_wr(ibv_qp_attr.cap(attributes)),
+          Byte.toUnsignedInt(ibv_qp_attr.max_rd_atomic(attributes)),
+          mtu == 0 ? 0 : 128 << mtu,
+          ibv_qp_attr.timeout(attributes),
+          ibv_qp_attr.retry_cnt(attributes));
+    }
+  }
+
+  @Override
+  void release(MemorySegment queuePair) {
+    LibVerbs.rdma_disconnect(id.handle()); // Fails harmlessly if there is no connection.
+    LibVerbs.rdma_destroy_qp(id.handle());
+  }
+}
