@@ -18,6 +18,8 @@
 
   <modules>
     <module>native</module>
+    <module>spark-shuffle-rdma</module>
+    <module>cli</module>
   </modules>
 
   <properties>

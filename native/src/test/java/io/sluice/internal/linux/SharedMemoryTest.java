@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +26,7 @@ class SharedMemoryTest {
       memory.segment().set(JAVA_BYTE, 5000, (byte) 42);
       assertEquals(42, Files.readAllBytes(pathOf(memory))[5000]);
       assertEquals(
-          Set.of(java.nio.file.attribute.PosixFilePermission.OWNER_READ),
-          Files.getPosixFilePermissions(pathOf(memory)));
+          Set.of(PosixFilePermission.OWNER_READ), Files.getPosixFilePermissions(pathOf(memory)));
 
       // The owner's user can lift the file mode, so the seals must hold without it.
       assertTrue(pathOf(memory).toFile().setWritable(true));

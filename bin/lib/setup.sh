@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Finds or installs what the commands of bin/sluice need. Expects $root, the checkout.
+: "${root:?}"
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/sluice
+
+say() { echo "==> $*" >&2; }
+die() { echo "sluice: $*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; elif has sudo; then sudo "$@"; else return 1; fi
+}
+
+# install_packages "DEBIAN NAMES" "FEDORA NAMES": fails if no package manager could.
+install_packages() {
+  local names
+  mkdir -p "$cache"
+  if has apt-get; then
+    read -ra names <<<"$1"
+    say "Installing $1"
+    { as_root apt-get update &&
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${names[@]}"
+    } >"$cache/install.log" 2>&1
+  elif has dnf && [[ $2 ]]; then
+    read -ra names <<<"$2"
+    say "Installing $2"
+    as_root dnf install -y "${names[@]}" >"$cache/install.log" 2>&1
+  else
+    echo "found neither apt-get nor dnf" >"$cache/install.log"
+    return 1
+  fi
+}
+
+require_packages() {
+  install_packages "$@" || die "could not install $1 (see $cache/install.log). Install that, and run this again."
+}
+
+# find_jdk VERSION: prints the home of a JDK of that feature release.
+find_jdk() {
+  local home on_path
+  on_path=$(dirname "$(dirname "$(readlink -f "$(command -v javac || echo /)")")")
+  for home in "${JAVA_HOME-}" "$on_path" /usr/lib/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
+    "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$cache/jdk-$1/lib/jvm"; do
+    if [[ -x $home/bin/javac ]] && grep -qs "^JAVA_VERSION=\"$1[.\"-]" "$home/release"; then
+      echo "$home"
+      return
+    fi
+  done
+  return 1
+}
+
+# jdk VERSION: like find_jdk, but installs the JDK if there is none.
+jdk() {
+  local conda
+  find_jdk "$1" && return
+  install_packages "openjdk-$1-jdk-headless" "java-$1-openjdk-devel" && find_jdk "$1" && return
+  for conda in micromamba mamba conda; do
+    if has "$conda"; then
+      say "Installing JDK $1 from conda-forge into $cache"
+      "$conda" create -y -p "$cache/jdk-$1" --override-channels -c conda-forge "openjdk=$1" \
+        >>"$cache/install.log" 2>&1 && find_jdk "$1" && return
+    fi
+  done
+  die "found no JDK $1, and could not install one (see $cache/install.log)." \
+    "Install it, or micromamba, and run this again; JAVA_HOME is searched first."
+}
+
+set_up_build() {
+  [[ $(uname) == Linux ]] || die "Sluice needs Linux, and this is $(uname)."
+  JAVA_HOME=$(jdk 25)
+  export JAVA_HOME
+  has mvn || require_packages maven maven
+}
+
+maven() {
+  # The build is short, so C1 alone is quicker. The other flags quieten Maven's own libraries.
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED \
+--sun-misc-unsafe-memory-access=allow -Djansi.noreset=true ${MAVEN_OPTS-}" \
+    mvn --batch-mode --no-transfer-progress -Dstyle.color=never --file "$root/pom.xml" "$@"
+}
+
+build_jars() {
+  say "Building Sluice with $JAVA_HOME (the first build also downloads Spark)"
+  maven --quiet --projects spark-shuffle-rdma,cli --also-make -Dmaven.test.skip package
+}
+
+# spark_home VERSION FOLDER: makes FOLDER a new Spark home. Its jars come from Maven, once.
+spark_home() {
+  local jars=$cache/spark-$1
+  if [[ ! -d $jars ]]; then
+    say "Assembling Spark $1"
+    root=$root/bin/lib/spark-home maven --quiet "-Dspark.version=$1" "-DoutputDirectory=$jars.partial" \
+      org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies ||
+      die "could not download Spark $1."
+    mv -T "$jars.partial" "$jars"
+  fi
+  rm -rf "$2"
+  install -D "$root/bin/lib/spark-home/spark-submit" "$2/bin/spark-submit"
+  ln -s "$jars" "$2/jars"
+  touch "$2/RELEASE"
+}
+
+debian_has() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+
+set_up_guest() {
+  local package missing=()
+  if ! has apt-get || [[ $(uname -m) != x86_64 ]]; then
+    die "the soft-RDMA guest needs a Debian host on x86-64."
+  fi
+  for package in qemu-system-x86 kmod iproute2 ibverbs-providers librdmacm1 gcc make libelf1 xz-utils; do
+    debian_has "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} == 0)) || require_packages "${missing[*]}" ""
+  # The guest's kernel comes through apt, whose lists may be missing or old.
+  [[ -f ${XDG_CACHE_HOME:-$HOME/.cache}/rdma-vm/kernel/siw.ko ]] || as_root apt-get -qq update || true
+}

@@ -1,0 +1,23 @@
+package io.sluice.shuffle.internal.owner;
+
+import io.sluice.shuffle.internal.util.FileReads;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/** Finds the files that Spark committed for a map output. */
+public interface OutputFiles {
+  Path path(int shuffleId, long mapId, Part part);
+
+  /** Fills the buffer from a file, or blames that map output. */
+  default void read(int shuffleId, long mapId, Part part, long offset, ByteBuffer into)
+      throws Unreadable {
+    Path path = path(shuffleId, mapId, part);
+    try (FileChannel file = FileChannel.open(path)) {
+      FileReads.readFully(file, offset, into);
+    } catch (IOException e) {
+      throw Unreadable.badOutput(mapId, "cannot read " + path + ": " + e);
+    }
+  }
+}

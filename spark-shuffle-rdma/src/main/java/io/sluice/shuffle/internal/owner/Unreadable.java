@@ -1,0 +1,50 @@
+package io.sluice.shuffle.internal.owner;
+
+import java.io.IOException;
+
+/** Why blocks cannot be read one-sidedly. */
+public final class Unreadable extends IOException {
+  public static final long NO_MAP = -1;
+
+  private static final long serialVersionUID = 1;
+
+  /** The kinds of cause, which decide what happens when Netty is forbidden. */
+  public enum Reason {
+    /** The driver does not list the executor. A shuffle service may still have its files. */
+    PEER_GONE,
+    /** The executor does not answer control messages. */
+    PEER_SILENT,
+    /** The executor answers, but no one-sided transport to it works. */
+    NO_TRANSPORT,
+    /** No buffer or staging slot could be had, or kept for long enough. */
+    BUSY,
+    /** A map output's files are missing or damaged. */
+    BAD_OUTPUT
+  }
+
+  private final Reason reason;
+  private final long mapId;
+
+  public Unreadable(Reason reason, String message) {
+    this(reason, NO_MAP, message);
+  }
+
+  Unreadable(Reason reason, long mapId, String message) {
+    super(message);
+    this.reason = reason;
+    this.mapId = mapId;
+  }
+
+  public static Unreadable badOutput(long mapId, String message) {
+    return new Unreadable(Reason.BAD_OUTPUT, mapId, message);
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+
+  /** The map output at fault, or {@link #NO_MAP}. */
+  public long mapId() {
+    return mapId;
+  }
+}

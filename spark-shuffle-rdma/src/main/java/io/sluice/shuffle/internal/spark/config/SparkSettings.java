@@ -1,0 +1,47 @@
+package io.sluice.shuffle.internal.spark.config;
+
+import java.util.Optional;
+import org.apache.spark.SparkConf;
+import org.apache.spark.internal.config.package$;
+
+/**
+ * Spark's own settings for the content of shuffle files, read once instead of for each task.
+ *
+ * @param codec empty if shuffle blocks are not compressed
+ * @param checksumAlgorithm empty if they get no checksums
+ */
+public record SparkSettings(
+    SparkConf conf,
+    Optional<String> codec,
+    Optional<String> checksumAlgorithm,
+    boolean encrypted,
+    int spillRecords,
+    long spillBytes) {
+  /** Spark's declarations, which hold its defaults and units. */
+  public static final package$ ENTRIES = package$.MODULE$;
+
+  public static SparkSettings of(SparkConf conf) {
+    return new SparkSettings(
+        conf,
+        Optional.of(conf.get(ENTRIES.IO_COMPRESSION_CODEC()))
+            .filter(_ -> (Boolean) conf.get(ENTRIES.SHUFFLE_COMPRESS())),
+        Optional.of(conf.get(ENTRIES.SHUFFLE_CHECKSUM_ALGORITHM()))
+            .filter(_ -> (Boolean) conf.get(ENTRIES.SHUFFLE_CHECKSUM_ENABLED())),
+        (Boolean) conf.get(ENTRIES.IO_ENCRYPTION_ENABLED()),
+        (Integer) conf.get(ENTRIES.SHUFFLE_SPILL_NUM_ELEMENTS_FORCE_SPILL_THRESHOLD()),
+        (Long) conf.get(ENTRIES.SHUFFLE_SPILL_MAX_SIZE_FORCE_SPILL_THRESHOLD()));
+  }
+
+  /** Why Spark's own code must do all the work, if it must. */
+  public static Optional<String> conflict(SparkConf conf) {
+    if ((Boolean) conf.get(ENTRIES.SHUFFLE_USE_OLD_FETCH_PROTOCOL())) {
+      return Optional.of(
+          "under spark.shuffle.useOldFetchProtocol a task's attempts share one map id");
+    }
+    String storage = conf.get(ENTRIES.SHUFFLE_IO_PLUGIN_CLASS());
+    return storage.equals(ENTRIES.SHUFFLE_IO_PLUGIN_CLASS().defaultValueString())
+        ? Optional.empty()
+        : Optional.of(
+            ENTRIES.SHUFFLE_IO_PLUGIN_CLASS().key() + " stores map outputs through " + storage);
+  }
+}

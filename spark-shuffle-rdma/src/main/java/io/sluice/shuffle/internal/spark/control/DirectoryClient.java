@@ -1,0 +1,112 @@
+package io.sluice.shuffle.internal.spark.control;
+
+import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.owner.Unreadable;
+import io.sluice.shuffle.internal.util.Message;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
+import org.apache.spark.rpc.RpcAddress;
+import org.apache.spark.rpc.RpcEndpointRef;
+import org.apache.spark.rpc.RpcEnv;
+import org.apache.spark.util.RpcUtils;
+import scala.reflect.ClassTag;
+
+/** Talks to the driver's {@link Directory}, and keeps its list until that proves out of date. */
+public final class DirectoryClient {
+  private final RpcEndpointRef directory;
+  private final Rpc rpc;
+  private final Map<String, RpcAddress> members = new ConcurrentHashMap<>();
+
+  public DirectoryClient(RpcEndpointRef directory, Duration timeout) {
+    this.directory = directory;
+    this.rpc = new Rpc(timeout);
+  }
+
+  /** Finds the driver's directory, and throws if the driver has none. */
+  public static DirectoryClient onExecutor(SparkEnv env, Duration timeout) throws SparkException {
+    return new DirectoryClient(
+        RpcUtils.makeDriverRef(Directory.NAME, env.conf(), env.rpcEnv()), timeout);
+  }
+
+  /** Waits as long as Spark does for its own registration: a failure here would be for good. */
+  void register(String executorId, RpcAddress control) throws IOException {
+    byte[] message =
+        Message.encode(
+            out -> {
+              Message.writeEnum(out, Directory.Request.REGISTER);
+              out.writeUTF(executorId);
+              out.writeUTF(control.host());
+              out.writeInt(control.port());
+            });
+    update(directory.askSync(message, ClassTag.apply(byte[].class)));
+  }
+
+  RpcAddress addressOf(String executorId) throws Unreadable {
+    RpcAddress address = members.get(executorId);
+    if (address == null) {
+      try {
+        address = update(ask(Directory.Request.LIST)).get(executorId);
+      } catch (IOException e) {
+        throw new Unreadable(
+            Unreadable.Reason.PEER_SILENT, "the driver cannot say where it is: " + e);
+      }
+    }
+    if (address == null) {
+      throw new Unreadable(Unreadable.Reason.PEER_GONE, "it has ended, or Sluice is off there");
+    }
+    return address;
+  }
+
+  /** Makes the next look-up ask the driver whether the executor is still there. */
+  void doubt(String executorId) {
+    members.remove(executorId);
+  }
+
+  private Map<String, RpcAddress> update(byte[] list) throws IOException {
+    DataInputStream in = Message.decode(list);
+    Map<String, RpcAddress> listed = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      listed.put(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt()));
+    }
+    members.keySet().retainAll(listed.keySet());
+    members.putAll(listed);
+    return listed;
+  }
+
+  /** Hands the counts to the driver, ahead of the result of the task that calls. */
+  public void report(Traffic traffic) {
+    Traffic drained = traffic.drain();
+    if (!drained.isEmpty()) {
+      directory.send(
+          Message.encode(
+              out -> {
+                Message.writeEnum(out, Directory.Request.REPORT);
+                drained.writeTo(out);
+              }));
+    }
+  }
+
+  /** The application's bytes so far. */
+  public Traffic totals() throws IOException {
+    Traffic totals = new Traffic();
+    totals.addFrom(Message.decode(ask(Directory.Request.TOTALS)));
+    return totals;
+  }
+
+  /** The bytes so far of the application that this driver runs, for Sluice's tools and tests. */
+  public static Traffic totals(SparkEnv driver) throws IOException {
+    RpcEnv rpcEnv = driver.rpcEnv();
+    RpcEndpointRef directory = rpcEnv.setupEndpointRef(rpcEnv.address(), Directory.NAME);
+    return new DirectoryClient(directory, Duration.ofMinutes(1)).totals();
+  }
+
+  private byte[] ask(Directory.Request request) throws Unreadable {
+    return rpc.ask(directory, Message.encode(out -> Message.writeEnum(out, request)));
+  }
+}

@@ -1,0 +1,45 @@
+package io.sluice.shuffle.internal.spark.control;
+
+import io.sluice.shuffle.internal.owner.Unreadable;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.rpc.RpcAddress;
+import org.apache.spark.rpc.RpcEndpointAddress;
+import org.apache.spark.rpc.RpcEndpointRef;
+import org.apache.spark.rpc.RpcEnv;
+import org.apache.spark.rpc.RpcTimeout;
+import scala.concurrent.duration.FiniteDuration;
+import scala.reflect.ClassTag;
+
+/** Spark's RPC calls, bounded by Sluice's timeout. */
+final class Rpc {
+  private static final ClassTag<byte[]> BYTES = ClassTag.apply(byte[].class);
+
+  private final RpcTimeout timeout;
+
+  Rpc(Duration timeout) {
+    this.timeout =
+        new RpcTimeout(FiniteDuration.fromNanos(timeout.toNanos()), Settings.TIMEOUT_KEY);
+  }
+
+  byte[] ask(RpcEndpointRef endpoint, byte[] message) throws Unreadable {
+    return orSilent(() -> endpoint.askSync(message, timeout, BYTES));
+  }
+
+  RpcEndpointRef find(RpcEnv env, RpcAddress address, String name) throws Unreadable {
+    String uri = new RpcEndpointAddress(address, name).toString();
+    return orSilent(() -> timeout.awaitResult(env.asyncSetupEndpointRefByURI(uri)));
+  }
+
+  private static <T> T orSilent(Callable<T> call) throws Unreadable {
+    try {
+      return call.call();
+    } catch (Exception e) {
+      throw new Unreadable(
+          Unreadable.Reason.PEER_SILENT,
+          "a control message got no answer: " + ExceptionUtils.getRootCauseMessage(e));
+    }
+  }
+}

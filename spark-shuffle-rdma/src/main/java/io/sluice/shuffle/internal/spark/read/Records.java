@@ -1,0 +1,93 @@
+package io.sluice.shuffle.internal.spark.read;
+
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.apache.commons.io.IOUtils;
+import org.apache.spark.serializer.SerializerInstance;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.collection.AbstractIterator;
+import scala.collection.Iterator;
+
+/** A task's records: those of each peer in turn, then those that were left to Spark's fetcher. */
+final class Records extends AbstractIterator<Tuple2<Object, Object>> {
+  private final ReduceTask task;
+  private final SerializerInstance serializer;
+  private final Deque<PeerStream> peers;
+  private final List<PeerBlocks> leftovers = new ArrayList<>();
+  private @Nullable DecodedStream open;
+  private @Nullable Iterator<Tuple2<BlockId, InputStream>> fetchedBySpark;
+  private Iterator<Tuple2<Object, Object>> current = Iterator.empty();
+  private boolean finished;
+
+  Records(ReduceTask task, List<PeerStream> peers) {
+    this.task = task;
+    this.serializer = task.dependency().serializer().newInstance();
+    this.peers = new ArrayDeque<>(peers);
+    // A task may end before its input does, and a codec may hold native memory.
+    task.context().addTaskCompletionListener((TaskCompletionListener) _ -> closeOpen());
+  }
+
+  @Override
+  public boolean hasNext() {
+    while (!current.hasNext()) {
+      InputStream next = finished ? null : nextStream();
+      if (next == null) {
+        finish();
+        return false;
+      }
+      current = serializer.deserializeStream(next).asKeyValueIterator();
+    }
+    return true;
+  }
+
+  @Override
+  public Tuple2<Object, Object> next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    Tuple2<Object, Object> record = current.next();
+    task.metrics().incRecordsRead(1);
+    return record;
+  }
+
+  private @Nullable InputStream nextStream() {
+    if (open != null) {
+      peers.getFirst().checkConsumed();
+      closeOpen();
+    }
+    for (; !peers.isEmpty(); peers.removeFirst()) {
+      PeerStream peer = peers.getFirst();
+      if (peer.nextBlock()) {
+        open = new DecodedStream(peer, task.env().serializerManager());
+        return open;
+      }
+      if (peer.rest().size() > 0) {
+        leftovers.add(peer.rest());
+      }
+    }
+    if (fetchedBySpark == null && !leftovers.isEmpty()) {
+      fetchedBySpark = StockFetch.decoded(task, leftovers);
+    }
+    return fetchedBySpark != null && fetchedBySpark.hasNext() ? fetchedBySpark.next()._2() : null;
+  }
+
+  private void finish() {
+    if (!finished) {
+      finished = true;
+      current = Iterator.empty();
+      task.context().taskMetrics().mergeShuffleReadMetrics();
+    }
+  }
+
+  private void closeOpen() {
+    IOUtils.closeQuietly(open);
+    open = null;
+  }
+}

@@ -1,0 +1,49 @@
+package io.sluice.shuffle.internal.spark.read;
+
+import io.sluice.shuffle.internal.entry.ReadRequest;
+import io.sluice.shuffle.internal.fetch.Selection;
+import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
+
+/** The task that a reader works for. */
+public record ReduceTask(
+    ReadRequest request,
+    ShuffleDependency<?, ?, ?> dependency,
+    SparkEnv env,
+    BlockFormat format,
+    boolean verifyChecksums,
+    Traffic traffic) {
+
+  TaskContext context() {
+    return request.context();
+  }
+
+  ShuffleReadMetricsReporter metrics() {
+    return request.metrics();
+  }
+
+  boolean concatenates() {
+    return format.concatenates(dependency);
+  }
+
+  /** Whether Spark would fetch, and count, the neighbouring blocks of one map output as one. */
+  boolean joinsNeighbours() {
+    return concatenates()
+        && SortShuffleManager.canUseBatchFetch(
+            request.startPartition(), request.endPartition(), context());
+  }
+
+  Selection selection() {
+    return new Selection(
+        request.handle().shuffleId(),
+        dependency.partitioner().numPartitions(),
+        request.startPartition(),
+        request.endPartition(),
+        verifyChecksums);
+  }
+}

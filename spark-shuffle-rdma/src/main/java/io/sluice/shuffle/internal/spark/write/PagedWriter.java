@@ -1,0 +1,219 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.apache.spark.Partitioner;
+import org.apache.spark.executor.TaskMetrics;
+import org.apache.spark.scheduler.MapStatus;
+import org.apache.spark.scheduler.MapStatus$;
+import org.apache.spark.serializer.SerializationStream;
+import org.apache.spark.shuffle.IndexShuffleBlockResolver;
+import org.apache.spark.shuffle.ShuffleWriter;
+import org.apache.spark.shuffle.checksum.RowBasedChecksum;
+import org.apache.spark.storage.BlockManager;
+import org.apache.spark.util.collection.OpenHashSet;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.Product2;
+import scala.reflect.ClassTag;
+
+/**
+ * Writes a map output with one serializer, one codec state and one data file, however many
+ * partitions there are. It needs a serializer and a codec whose output can be joined.
+ */
+public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
+  private static final ClassTag<Object> ANY = ClassTag.Object();
+  private static final int SCRATCH_BYTES = 32 * 1024;
+
+  private final MapTask task;
+  private final BlockFormat format;
+  private final BlockManager blockManager;
+  private final IndexShuffleBlockResolver resolver;
+  private final PartitionBuffers buffers;
+  private final Spills spills;
+  private final long[] lengths;
+  private int partition;
+  private long recordsSinceSpill;
+  private @Nullable MapStatus status;
+  private boolean stopped;
+
+  public PagedWriter(
+      MapTask task,
+      BlockFormat format,
+      BlockManager blockManager,
+      IndexShuffleBlockResolver resolver) {
+    this.task = task;
+    this.format = format;
+    this.blockManager = blockManager;
+    this.resolver = resolver;
+    this.lengths = new long[task.dependency().partitioner().numPartitions()];
+    this.buffers =
+        new PartitionBuffers(task.context().taskMemoryManager(), lengths.length, this::spill);
+    this.spills = new Spills(blockManager);
+    registerForCleanup();
+  }
+
+  /** Spark deletes a shuffle's files by this list, which only its own writers are entered in. */
+  private void registerForCleanup() {
+    OpenHashSet<Object> mapIds =
+        resolver
+            .taskIdMapsForShuffle()
+            .computeIfAbsent(task.shuffleId(), _ -> new OpenHashSet<>(ClassTag.apply(long.class)));
+    synchronized (mapIds) {
+      mapIds.add(task.mapId());
+    }
+  }
+
+  @Override
+  public void write(scala.collection.Iterator<Product2<K, V>> records) throws IOException {
+    try (spills) {
+      long count = buffer(records);
+      long start = System.nanoTime();
+      commit(count > 0);
+      task.metrics().incWriteTime(System.nanoTime() - start);
+      task.metrics().incRecordsWritten(count);
+      task.metrics().incBytesWritten(Arrays.stream(lengths).sum());
+    } finally {
+      buffers.clear();
+    }
+    long rowChecksum =
+        RowBasedChecksum.getAggregatedChecksumValue(task.dependency().rowBasedChecksums());
+    status =
+        MapStatus$.MODULE$.apply(
+            blockManager.shuffleServerId(), lengths, task.mapId(), rowChecksum);
+  }
+
+  private long buffer(scala.collection.Iterator<Product2<K, V>> records) throws IOException {
+    Partitioner partitioner = task.dependency().partitioner();
+    RowBasedChecksum[] rowChecksums = task.dependency().rowBasedChecksums();
+    SparkSettings settings = format.settings();
+    RecordSink sink = new RecordSink();
+    long count = 0;
+    try (SerializationStream out =
+        task.dependency().serializer().newInstance().serializeStream(sink)) {
+      for (; records.hasNext(); count++) {
+        Product2<K, V> record = records.next();
+        if (recordsSinceSpill >= settings.spillRecords()
+            || buffers.getUsed() >= settings.spillBytes()) {
+          spill();
+        }
+        K key = record._1();
+        partition = partitioner.getPartition(key);
+        sink.inRecord = true;
+        try {
+          out.writeKey(key, ANY);
+          out.writeValue(record._2(), ANY);
+          out.flush();
+        } finally {
+          sink.inRecord = false;
+        }
+        recordsSinceSpill++;
+        if (rowChecksums.length > 0) {
+          rowChecksums[partition].update(key, record._2());
+        }
+      }
+    }
+    return count;
+  }
+
+  private void spill() throws IOException {
+    long[] run = new long[lengths.length];
+    writeBlocks(spills.file(), run, null);
+    TaskMetrics metrics = task.context().taskMetrics();
+    metrics.incDiskBytesSpilled(spills.add(run));
+    metrics.incMemoryBytesSpilled(buffers.getUsed());
+    buffers.clear();
+    recordsSinceSpill = 0;
+  }
+
+  private void commit(boolean hasData) throws IOException {
+    boolean withChecksums = hasData && format.settings().checksumAlgorithm().isPresent();
+    long[] checksums = new long[lengths.length];
+    File data =
+        hasData
+            ? resolver.createTempFile(resolver.getDataFile(task.shuffleId(), task.mapId()))
+            : null;
+    try {
+      if (data != null) {
+        writeBlocks(data, lengths, checksums);
+      }
+      resolver.writeMetadataFileAndCommit(
+          task.shuffleId(), task.mapId(), lengths, withChecksums ? checksums : new long[0], data);
+    } catch (Throwable e) {
+      if (data != null) {
+        var _ = data.delete();
+      }
+      throw e;
+    }
+  }
+
+  /**
+   * Appends the buffered partitions to a file.
+   *
+   * @param checksums null for a spill; the data file gets them, and the spilled pieces too
+   */
+  private void writeBlocks(File file, long[] blockLengths, long @Nullable [] checksums)
+      throws IOException {
+    ByteBuffer scratch = ByteBuffer.allocate(SCRATCH_BYTES);
+    try (BlockFile out = new BlockFile(file, checksums == null ? null : format.newChecksum());
+        BlockEncoder encoder = new BlockEncoder(format, out)) {
+      for (int block = 0; block < blockLengths.length; block++) {
+        long start = out.position();
+        if (checksums != null) {
+          spills.copyTo(block, out, scratch);
+        }
+        if (!buffers.isEmpty(block)) {
+          buffers.copyTo(block, encoder.begin(), scratch.array());
+          encoder.end();
+        }
+        blockLengths[block] = out.position() - start;
+        if (checksums != null) {
+          checksums[block] = out.endBlock();
+        }
+      }
+    }
+  }
+
+  @Override
+  public Option<MapStatus> stop(boolean success) {
+    if (stopped) {
+      return Option.empty();
+    }
+    stopped = true;
+    task.context().taskMetrics().incPeakExecutionMemory(buffers.peakBytes());
+    return success ? Option.apply(requireNonNull(status, "nothing was written")) : Option.empty();
+  }
+
+  @Override
+  public long[] getPartitionLengths() {
+    return lengths;
+  }
+
+  /**
+   * Takes a record's bytes to its partition. Whatever a serializer writes as it closes is dropped.
+   */
+  private final class RecordSink extends OutputStream {
+    private final byte[] one = new byte[1];
+    boolean inRecord;
+
+    @Override
+    public void write(int value) {
+      one[0] = (byte) value;
+      write(one, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      if (inRecord) {
+        buffers.append(partition, bytes, offset, length);
+      }
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Objects;
+import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.memory.TaskMemoryManager;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.memory.MemoryBlock;
+
+/**
+ * Serialized bytes by partition, in pages from the task's memory manager. Each partition is a chain
+ * of chunks that grow with it, so there is nothing to sort, and no record is too large.
+ */
+final class PartitionBuffers extends MemoryConsumer {
+  /** Empties the buffers to disk; it may be called in the middle of a record. */
+  interface Spiller {
+    void spill() throws IOException;
+  }
+
+  // A chunk is the address of the next one, its own capacity, then data. An address is a page's
+  // number and an offset in that page.
+  private static final int NEXT = 0;
+  private static final int CAPACITY = 8;
+  private static final int HEADER = 16;
+  private static final int SMALLEST_CHUNK = 64;
+  private static final int LARGEST_CHUNK = 32 * 1024;
+  private static final long FIRST_PAGE = 256 * 1024;
+  private static final long LARGEST_PAGE = 16L << 20;
+
+  private final Spiller spiller;
+  private final long[] firstChunk;
+  private final long[] lastChunk;
+  private final long[] writeAddress;
+  private final int[] room;
+  private final long[] sizes;
+  private MemoryBlock[] pages = new MemoryBlock[16];
+  private int pageCount;
+  private long pageUsed;
+  private long nextPageSize = FIRST_PAGE;
+  private long peakBytes;
+
+  PartitionBuffers(TaskMemoryManager memory, int partitions, Spiller spiller) {
+    super(memory, SMALLEST_CHUNK + HEADER, memory.getTungstenMemoryMode());
+    this.spiller = spiller;
+    this.firstChunk = new long[partitions];
+    this.lastChunk = new long[partitions];
+    this.writeAddress = new long[partitions];
+    this.room = new int[partitions];
+    this.sizes = new long[partitions];
+  }
+
+  void append(int partition, byte[] bytes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    for (int done = 0; done < length; ) {
+      if (room[partition] == 0) {
+        addChunk(partition, length - done);
+      }
+      int count = Math.min(length - done, room[partition]);
+      long address = writeAddress[partition];
+      MemoryBlock page = pageOf(address);
+      Platform.copyMemory(
+          bytes,
+          (long) Platform.BYTE_ARRAY_OFFSET + offset + done,
+          page.getBaseObject(),
+          offsetIn(page, address),
+          count);
+      writeAddress[partition] = address + count;
+      room[partition] -= count;
+      sizes[partition] += count;
+      done += count;
+    }
+  }
+
+  private void addChunk(int partition, int wanted) {
+    if (pageCount == 0 || pages[pageCount - 1].size() - pageUsed < HEADER + SMALLEST_CHUNK) {
+      addPage(); // This may spill, and so empty every partition.
+    }
+    MemoryBlock page = pages[pageCount - 1];
+    // Growing by half keeps the unused ends of chunks to a third of the memory.
+    int size = Math.clamp(Math.max(wanted, sizes[partition] / 2), SMALLEST_CHUNK, LARGEST_CHUNK);
+    int capacity = (int) Math.min(size + 7L, page.size() - pageUsed - HEADER) & ~7;
+    long chunk = (long) (pageCount - 1) << Integer.SIZE | pageUsed;
+    pageUsed += HEADER + capacity;
+    Platform.putInt(page.getBaseObject(), offsetIn(page, chunk) + CAPACITY, capacity);
+    if (sizes[partition] == 0) {
+      firstChunk[partition] = chunk;
+    } else {
+      MemoryBlock previous = pageOf(lastChunk[partition]);
+      Platform.putLong(
+          previous.getBaseObject(), offsetIn(previous, lastChunk[partition]) + NEXT, chunk);
+    }
+    lastChunk[partition] = chunk;
+    writeAddress[partition] = chunk + HEADER;
+    room[partition] = capacity;
+  }
+
+  /** Takes whatever the memory manager can spare, down to one chunk; below that, Spark's error. */
+  private void addPage() {
+    MemoryBlock page = taskMemoryManager.allocatePage(nextPageSize, this);
+    if (page != null && page.size() >= HEADER + SMALLEST_CHUNK) {
+      used.addAndGet(page.size());
+    } else {
+      if (page != null) {
+        taskMemoryManager.freePage(page, this);
+      }
+      page = allocatePage(HEADER + SMALLEST_CHUNK);
+    }
+    if (pageCount == pages.length) {
+      pages = Arrays.copyOf(pages, 2 * pageCount);
+    }
+    pages[pageCount++] = page;
+    pageUsed = 0;
+    peakBytes = Math.max(peakBytes, getUsed());
+    nextPageSize =
+        Math.min(2 * nextPageSize, Math.min(LARGEST_PAGE, taskMemoryManager.pageSizeBytes()));
+  }
+
+  boolean isEmpty(int partition) {
+    return sizes[partition] == 0;
+  }
+
+  /** Writes a partition's bytes out, through a scratch array of any size. */
+  void copyTo(int partition, OutputStream out, byte[] scratch) throws IOException {
+    int filled = 0;
+    long chunk = firstChunk[partition];
+    for (long left = sizes[partition]; left > 0; ) {
+      MemoryBlock page = pageOf(chunk);
+      Object base = page.getBaseObject();
+      long start = offsetIn(page, chunk);
+      int length = (int) Math.min(left, Platform.getInt(base, start + CAPACITY));
+      for (int done = 0; done < length; ) {
+        if (filled == scratch.length) {
+          out.write(scratch, 0, filled);
+          filled = 0;
+        }
+        int count = Math.min(length - done, scratch.length - filled);
+        Platform.copyMemory(
+            base,
+            start + HEADER + done,
+            scratch,
+            (long) Platform.BYTE_ARRAY_OFFSET + filled,
+            count);
+        filled += count;
+        done += count;
+      }
+      left -= length;
+      chunk = Platform.getLong(base, start + NEXT);
+    }
+    out.write(scratch, 0, filled);
+  }
+
+  /** Empties every partition, and gives the pages back. */
+  void clear() {
+    for (int i = 0; i < pageCount; i++) {
+      freePage(pages[i]);
+    }
+    pages = new MemoryBlock[pages.length];
+    pageCount = 0;
+    Arrays.fill(room, 0);
+    Arrays.fill(sizes, 0);
+  }
+
+  long peakBytes() {
+    return peakBytes;
+  }
+
+  /** Spills for its own needs only, as Spark's writer does: others may ask from other threads. */
+  @Override
+  public long spill(long size, MemoryConsumer trigger) throws IOException {
+    long held = getUsed();
+    if (!equals(trigger) || held == 0) {
+      return 0;
+    }
+    spiller.spill();
+    return held - getUsed();
+  }
+
+  private MemoryBlock pageOf(long address) {
+    return pages[(int) (address >>> Integer.SIZE)];
+  }
+
+  private static long offsetIn(MemoryBlock page, long address) {
+    return page.getBaseOffset() + (int) address;
+  }
+}

@@ -1,0 +1,37 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import java.io.IOException;
+import org.apache.spark.scheduler.MapStatus;
+import org.apache.spark.shuffle.ShuffleWriter;
+import scala.Option;
+import scala.Product2;
+
+/** Publishes the output of any writer, Sluice's or Spark's, once it is committed. */
+public final class PublishingWriter<K, V> extends ShuffleWriter<K, V> {
+  private final ShuffleWriter<K, V> writer;
+  private final Runnable publish;
+
+  public PublishingWriter(ShuffleWriter<K, V> writer, Runnable publish) {
+    this.writer = writer;
+    this.publish = publish;
+  }
+
+  @Override
+  public void write(scala.collection.Iterator<Product2<K, V>> records) throws IOException {
+    writer.write(records);
+  }
+
+  @Override
+  public Option<MapStatus> stop(boolean success) {
+    Option<MapStatus> status = writer.stop(success);
+    if (status.isDefined()) {
+      publish.run();
+    }
+    return status;
+  }
+
+  @Override
+  public long[] getPartitionLengths() {
+    return writer.getPartitionLengths();
+  }
+}

@@ -1,0 +1,83 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import io.sluice.shuffle.internal.util.FileReads;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.storage.BlockManager;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runs that a writer spilled, one after another in one file. They are already compressed, and
+ * compressed pieces can be joined, so merging them is copying.
+ */
+final class Spills implements Closeable {
+  private static final class Run {
+    final long[] lengths;
+    long next;
+
+    Run(long[] lengths, long start) {
+      this.lengths = lengths;
+      this.next = start;
+    }
+  }
+
+  private final BlockManager blockManager;
+  private final List<Run> runs = new ArrayList<>();
+  private @Nullable File file;
+  private @Nullable FileChannel reading;
+  private long bytes;
+
+  Spills(BlockManager blockManager) {
+    this.blockManager = blockManager;
+  }
+
+  /** The file to append the next run to. */
+  File file() {
+    if (file == null) {
+      file = blockManager.diskBlockManager().createTempShuffleBlock()._2();
+    }
+    return file;
+  }
+
+  /** Records a run that was appended, and returns its size. */
+  long add(long[] partitionLengths) {
+    long size = Arrays.stream(partitionLengths).sum();
+    runs.add(new Run(partitionLengths, bytes));
+    bytes += size;
+    return size;
+  }
+
+  /** Copies a partition's pieces from every run. Call it for each partition, in order. */
+  void copyTo(int partition, OutputStream out, ByteBuffer scratch) throws IOException {
+    for (int i = 0; i < runs.size(); i++) {
+      Run run = runs.get(i);
+      if (reading == null) {
+        reading = FileChannel.open(file().toPath());
+      }
+      for (long end = run.next + run.lengths[partition];
+          run.next < end;
+          run.next += scratch.limit()) {
+        scratch.clear().limit((int) Math.min(scratch.capacity(), end - run.next));
+        FileReads.readFully(reading, run.next, scratch);
+        out.write(scratch.array(), scratch.arrayOffset(), scratch.limit());
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (FileChannel _ = reading) {
+      if (file != null) {
+        Files.deleteIfExists(file.toPath());
+      }
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package io.sluice.shuffle.internal.transport.verbs;
+
+import io.sluice.internal.linux.Descriptors;
+import io.sluice.internal.verbs.CmEvent;
+import io.sluice.internal.verbs.CmId;
+import io.sluice.internal.verbs.CompletionChannel;
+import io.sluice.internal.verbs.CompletionQueue;
+import io.sluice.internal.verbs.EventChannel;
+import io.sluice.internal.verbs.MemoryRegion;
+import io.sluice.internal.verbs.ProtectionDomain;
+import io.sluice.internal.verbs.QueuePair;
+import io.sluice.shuffle.internal.util.Threads;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The thread that gives queue pairs to peers who show the token, and takes them back when they
+ * disconnect. It has no part in a READ: the device serves those alone.
+ */
+final class Acceptor implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Acceptor.class);
+  private static final int BACKLOG = 1024;
+  private static final int CLOSE_CHECK_MILLIS = 200;
+
+  private final EventChannel events;
+  private final Port port;
+  private final ProtectionDomain domain;
+  private final CompletionQueue unusedCompletions;
+  private final Token token = Token.random();
+  private final int readDepth;
+  private final InetSocketAddress listener;
+  private final Map<Long, CmId> byDialer = new HashMap<>();
+  private final Thread thread = Threads.named("accept").newThread(this::run);
+  private volatile boolean closed;
+
+  Acceptor(EventChannel events, Port port, ProtectionDomain domain) throws IOException {
+    this.events = events;
+    this.port = port;
+    this.domain = domain;
+    this.unusedCompletions = new CompletionQueue(CompletionChannel.open(port.device()), 1);
+    this.readDepth = Math.min(port.limits().maxQpRdAtom(), CmId.MAX_READ_DEPTH);
+    this.listener = new InetSocketAddress(port.address(), port.id().listen(BACKLOG));
+    thread.start();
+  }
+
+  VerbsAddress addressOf(MemoryRegion pool, long size) {
+    return new VerbsAddress(listener, token, readDepth, pool.address(), size, pool.remoteKey());
+  }
+
+  private void run() {
+    try {
+      while (!closed) {
+        CmEvent event = events.poll();
+        if (event == null) {
+          Descriptors.awaitReadable(CLOSE_CHECK_MILLIS, events.descriptor());
+        } else if (event.kind() == CmEvent.Kind.CONNECT_REQUEST) {
+          answer(event.id(), ConnectRequest.decode(event.privateData()));
+        } else if (event.kind() == CmEvent.Kind.ENDED && byDialer.values().remove(event.id())) {
+          event.id().close();
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Sluice accepts no more RDMA connections; new peers will use Netty", e);
+    }
+  }
+
+  private void answer(CmId id, @Nullable ConnectRequest request) {
+    if (request == null || !token.admits(request.token()) || !accept(id, request)) {
+      id.reject();
+      id.close();
+    }
+  }
+
+  private boolean accept(CmId id, ConnectRequest request) {
+    // A link that went silent brings no disconnect, so its queue pair may still be here.
+    CmId previous = byDialer.remove(request.dialer());
+    if (previous != null) {
+      previous.close();
+    }
+    try {
+      if (byDialer.size() >= port.limits().maxQp() / 2) {
+        throw new IOException("peers hold half of the device's max_qp");
+      }
+      var _ = new QueuePair(id, domain, unusedCompletions, 1); // Owned by the id.
+      id.accept(Math.clamp(request.readDepth(), 1, readDepth));
+      byDialer.put(request.dialer(), id);
+      return true;
+    } catch (IOException e) {
+      LOG.warn("Sluice refused an RDMA connection: {}", Registration.explain(e));
+      return false;
+    }
+  }
+
+  /** Stops the thread. The connections end with the event channel, which the caller owns. */
+  @Override
+  public void close() {
+    closed = true;
+    // Uninterruptible, because the channel must outlive the thread, which ends within one check.
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException _) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package io.sluice.shuffle.internal.transport.verbs;
+
+import io.sluice.internal.linux.Descriptors;
+import io.sluice.internal.verbs.CmEvent;
+import io.sluice.internal.verbs.CmId;
+import io.sluice.internal.verbs.CompletionChannel;
+import io.sluice.internal.verbs.CompletionQueue;
+import io.sluice.internal.verbs.EventChannel;
+import io.sluice.internal.verbs.ProtectionDomain;
+import io.sluice.internal.verbs.QueuePair;
+import io.sluice.shuffle.internal.transport.LinkTimeoutException;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** Takes rdma_cm through the steps of making a connection, under one deadline. */
+final class Dialer {
+  private static final int CANCEL_CHECK_MILLIS = 100;
+
+  private final long identity = new SecureRandom().nextLong();
+  private final Port port;
+  private final ProtectionDomain domain;
+  private final Duration timeout;
+  private final BooleanSupplier cancelled;
+
+  Dialer(Port port, ProtectionDomain domain, Duration timeout, BooleanSupplier cancelled) {
+    this.port = port;
+    this.domain = domain;
+    this.timeout = timeout;
+    this.cancelled = cancelled;
+  }
+
+  Connection dial(VerbsAddress peer, QueueSizes sizes) throws IOException {
+    long deadline = System.nanoTime() + timeout.toNanos();
+    int stepMillis = Math.toIntExact(timeout.toMillis());
+    EventChannel events = EventChannel.open();
+    CompletionChannel notifications = null;
+    try {
+      CmId id = events.createId();
+      id.resolveAddress(port.address(), peer.listener(), stepMillis);
+      expect(events, CmEvent.Kind.ADDRESS_RESOLVED, deadline);
+      id.resolveRoute(stepMillis);
+      expect(events, CmEvent.Kind.ROUTE_RESOLVED, deadline);
+
+      notifications = CompletionChannel.open(port.device());
+      CompletionQueue completions = new CompletionQueue(notifications, sizes.sendQueue());
+      QueuePair queuePair = new QueuePair(id, domain, completions, sizes.sendQueue());
+      id.connect(
+          sizes.readDepth(),
+          new ConnectRequest(peer.token(), identity, sizes.readDepth()).encode());
+      expect(events, CmEvent.Kind.ESTABLISHED, deadline);
+      confirm(queuePair.query(), sizes);
+      return new Connection(events, notifications, completions, queuePair);
+    } catch (IOException | RuntimeException e) {
+      events.close();
+      if (notifications != null) {
+        notifications.close();
+      }
+      throw e;
+    }
+  }
+
+  private static void confirm(QueuePair.State state, QueueSizes sizes) throws IOException {
+    if (!state.readyToSend() || state.readDepth() < 1 || state.sendQueue() < sizes.sendQueue()) {
+      throw new IOException("the new connection cannot READ (" + state + ")");
+    }
+  }
+
+  private void expect(EventChannel events, CmEvent.Kind wanted, long deadline) throws IOException {
+    while (!cancelled.getAsBoolean()) {
+      CmEvent event = events.poll();
+      if (event == null) {
+        if (deadline - System.nanoTime() <= 0) {
+          throw new LinkTimeoutException("no answer in " + timeout.toMillis() + " ms");
+        }
+        Descriptors.awaitReadable(CANCEL_CHECK_MILLIS, events.descriptor());
+      } else if (event.kind() == wanted) {
+        return;
+      } else if (event.kind() != CmEvent.Kind.NOTICE) {
+        throw new IOException(event.description());
+      }
+    }
+    throw new IOException("this executor is stopping");
+  }
+}

@@ -1,0 +1,48 @@
+package io.sluice.shuffle.internal.transport.verbs;
+
+import io.sluice.shuffle.internal.util.Message;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
+/** Where a pool can be read, and the secrets that allow it. */
+record VerbsAddress(
+    InetSocketAddress listener,
+    Token token,
+    int readDepth,
+    long poolAddress,
+    long poolSize,
+    int remoteKey) {
+
+  byte[] encode() {
+    return Message.encode(
+        out -> {
+          Message.writeBytes(out, listener.getAddress().getAddress());
+          out.writeShort(listener.getPort());
+          out.writeLong(token.high());
+          out.writeLong(token.low());
+          out.writeInt(readDepth);
+          out.writeLong(poolAddress);
+          out.writeLong(poolSize);
+          out.writeInt(remoteKey);
+        });
+  }
+
+  static VerbsAddress decode(byte[] bytes) throws IOException {
+    DataInputStream in = Message.decode(bytes);
+    return new VerbsAddress(
+        new InetSocketAddress(
+            InetAddress.getByAddress(Message.readBytes(in)), in.readUnsignedShort()),
+        new Token(in.readLong(), in.readLong()),
+        in.readInt(),
+        in.readLong(),
+        in.readLong(),
+        in.readInt());
+  }
+
+  @Override
+  public String toString() {
+    return listener.getAddress().getHostAddress() + ":" + listener.getPort();
+  }
+}

@@ -1,0 +1,130 @@
+package io.sluice.shuffle.internal.transport.verbs;
+
+import io.sluice.internal.verbs.EventChannel;
+import io.sluice.internal.verbs.MemoryRegion;
+import io.sluice.internal.verbs.ProtectionDomain;
+import io.sluice.internal.verbs.RdmaCore;
+import io.sluice.shuffle.internal.transport.Link;
+import io.sluice.shuffle.internal.transport.ReadBuffers;
+import io.sluice.shuffle.internal.transport.Transport;
+import io.sluice.shuffle.internal.util.Sizes;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/** Offers the pool for RDMA READ on one port, and dials peers' pools from it. */
+public final class VerbsTransport implements Transport {
+  public static final String NAME = "verbs";
+
+  private final EventChannel events;
+  private final Port port;
+  private final Duration timeout;
+  private final MemoryRegion buffers;
+  private final Dialer dialer;
+  private final Acceptor acceptor;
+  private final VerbsAddress address;
+  private final Set<VerbsLink> links = ConcurrentHashMap.newKeySet();
+  // Held shared while dialling, so that closing cannot pull the device from under a dial.
+  private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
+  private volatile boolean closed;
+
+  private VerbsTransport(
+      EventChannel events, Port port, MemorySegment pool, ReadBuffers buffers, Duration timeout)
+      throws IOException {
+    this.events = events;
+    this.port = port;
+    this.timeout = timeout;
+    // Two domains, so that a peer who dials in can reach the pool and nothing else.
+    ProtectionDomain serving = new ProtectionDomain(port.device());
+    ProtectionDomain reading = new ProtectionDomain(port.device());
+    MemoryRegion source = serving.registerSource(pool);
+    this.buffers = reading.registerDestination(buffers.memory());
+    this.dialer = new Dialer(port, reading, timeout, () -> closed);
+    this.acceptor = new Acceptor(events, port, serving);
+    this.address = acceptor.addressOf(source, pool.byteSize());
+  }
+
+  /**
+   * Registers the pool and the buffers, which must outlive the transport, and starts to listen.
+   *
+   * @throws IOException that says why this host cannot use verbs
+   */
+  public static VerbsTransport start(
+      DeviceSelector selector, MemorySegment pool, ReadBuffers buffers, Duration timeout)
+      throws IOException {
+    List<String> devices = RdmaCore.deviceNames();
+    if (devices.isEmpty()) {
+      throw new IOException("this host has no RDMA device");
+    }
+    EventChannel events = EventChannel.open();
+    try {
+      Port port = Port.find(events, selector, devices);
+      try {
+        return new VerbsTransport(events, port, pool, buffers, timeout);
+      } catch (IOException e) {
+        String size = Sizes.format(pool.byteSize() + ReadBuffers.TOTAL_BYTES);
+        throw new IOException(
+            "cannot offer %s on %s: %s".formatted(size, port, Registration.explain(e)), e);
+      }
+    } catch (IOException | RuntimeException e) {
+      events.close();
+      throw e;
+    }
+  }
+
+  /** The device, with the interface and address that peers dial. */
+  public String device() {
+    return port.toString();
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public byte[] address() {
+    return address.encode();
+  }
+
+  @Override
+  public Link connect(byte[] peerAddress) throws IOException {
+    VerbsAddress peer = VerbsAddress.decode(peerAddress);
+    return connect(peer, QueueSizes.fit(port.limits(), peer.readDepth()));
+  }
+
+  Link connect(VerbsAddress peer, QueueSizes sizes) throws IOException {
+    lifetime.readLock().lock();
+    try {
+      if (closed) {
+        throw new IOException("this executor is stopping");
+      }
+      VerbsLink link =
+          new VerbsLink(dialer.dial(peer, sizes), peer, sizes, buffers, timeout, links::remove);
+      links.add(link);
+      return link;
+    } catch (IOException e) {
+      throw new IOException("cannot connect to " + peer + ": " + Registration.explain(e), e);
+    } finally {
+      lifetime.readLock().unlock();
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    lifetime.writeLock().lock();
+    try {
+      links.forEach(VerbsLink::close);
+      acceptor.close();
+      events.close();
+    } finally {
+      lifetime.writeLock().unlock();
+    }
+  }
+}

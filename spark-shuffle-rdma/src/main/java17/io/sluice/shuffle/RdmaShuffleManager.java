@@ -1,0 +1,86 @@
+package io.sluice.shuffle;
+
+import io.sluice.shuffle.internal.entry.Engine;
+import io.sluice.shuffle.internal.entry.ReadRequest;
+import io.sluice.shuffle.internal.entry.Support;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.SparkConf;
+import org.apache.spark.TaskContext;
+import org.apache.spark.shuffle.ShuffleHandle;
+import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
+import org.apache.spark.shuffle.ShuffleReader;
+import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
+import org.apache.spark.shuffle.ShuffleWriter;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sluice's shuffle: {@code spark.shuffle.manager=io.sluice.shuffle.RdmaShuffleManager}. It keeps
+ * the handles and files of Spark's sort shuffle, and where Sluice cannot run it is that shuffle.
+ */
+public final class RdmaShuffleManager extends SortShuffleManager {
+  private final @Nullable Engine engine;
+
+  /** Called by Spark. */
+  public RdmaShuffleManager(SparkConf conf, boolean isDriver) {
+    super(conf);
+    engine =
+        Support.load(conf)
+            .flatMap(bootstrap -> bootstrap.start(conf, isDriver, shuffleBlockResolver()))
+            .orElse(null);
+  }
+
+  @Override
+  public <K, V> ShuffleWriter<K, V> getWriter(
+      ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
+    Supplier<ShuffleWriter<K, V>> stock = () -> super.getWriter(handle, mapId, context, metrics);
+    return engine == null ? stock.get() : engine.writer(handle, mapId, context, metrics, stock);
+  }
+
+  @Override
+  public <K, C> ShuffleReader<K, C> getReader(
+      ShuffleHandle handle,
+      int startMapIndex,
+      int endMapIndex,
+      int startPartition,
+      int endPartition,
+      TaskContext context,
+      ShuffleReadMetricsReporter metrics) {
+    Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock =
+        reporter ->
+            super.getReader(
+                handle,
+                startMapIndex,
+                endMapIndex,
+                startPartition,
+                endPartition,
+                context,
+                reporter);
+    return engine == null
+        ? stock.apply(metrics)
+        : engine.reader(
+            new ReadRequest(
+                handle, startMapIndex, endMapIndex, startPartition, endPartition, context, metrics),
+            stock);
+  }
+
+  @Override
+  public boolean unregisterShuffle(int shuffleId) {
+    if (engine != null) {
+      engine.forget(shuffleId);
+    }
+    return super.unregisterShuffle(shuffleId);
+  }
+
+  @Override
+  public void stop() {
+    try {
+      if (engine != null) {
+        engine.close();
+      }
+    } finally {
+      super.stop();
+    }
+  }
+}

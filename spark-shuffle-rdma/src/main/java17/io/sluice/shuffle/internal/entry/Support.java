@@ -1,0 +1,59 @@
+package io.sluice.shuffle.internal.entry;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Decides whether Sluice can run here, before any class is loaded that might not link. */
+public final class Support {
+  private static final Logger LOG = LoggerFactory.getLogger(Support.class);
+  private static final String BOOTSTRAP = "io.sluice.shuffle.internal.spark.SparkBootstrap";
+  private static final int MIN_JAVA = 25;
+  private static final Pattern SPARK_RELEASES = Pattern.compile("4\\.[23]\\..*");
+
+  private Support() {}
+
+  /** Returns the way in, or warns why there is none. */
+  public static Optional<Bootstrap> load(SparkConf conf) {
+    Optional<String> obstacle =
+        versionObstacle(
+            System.getProperty("os.name"),
+            Runtime.version().feature(),
+            org.apache.spark.package$.MODULE$.SPARK_VERSION());
+    if (obstacle.isEmpty()) {
+      Bootstrap bootstrap = instantiate();
+      obstacle = bootstrap.obstacle(conf);
+      if (obstacle.isEmpty()) {
+        return Optional.of(bootstrap);
+      }
+    }
+    LOG.warn("Sluice is off, and Spark's own shuffle stays in place: {}.", obstacle.get());
+    return Optional.empty();
+  }
+
+  static Optional<String> versionObstacle(String system, int java, String spark) {
+    List<String> unmet = new ArrayList<>();
+    if (!system.equals("Linux")) {
+      unmet.add("it needs Linux, and this is " + system);
+    }
+    if (java < MIN_JAVA) {
+      unmet.add("it needs Java " + MIN_JAVA + " or later, and this is Java " + java);
+    }
+    if (!SPARK_RELEASES.matcher(spark).matches()) {
+      unmet.add("it needs Spark 4.2 or 4.3, and this is Spark " + spark);
+    }
+    return unmet.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", unmet));
+  }
+
+  private static Bootstrap instantiate() {
+    try {
+      return Class.forName(BOOTSTRAP).asSubclass(Bootstrap.class).getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("sluice-shuffle.jar is incomplete", e);
+    }
+  }
+}
