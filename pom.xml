@@ -20,6 +20,7 @@
     <module>native</module>
     <module>spark-shuffle-rdma</module>
     <module>cli</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

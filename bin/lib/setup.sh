@@ -100,6 +100,22 @@ spark_home() {
   touch "$2/RELEASE"
 }
 
+# share_classes VERSION FOLDER: gives a Spark home classes.jsa, a class-data archive that halves
+# the start of a JVM whose class path begins with its jars. Call it after building.
+share_classes() {
+  local archive java=("$JAVA_HOME/bin/java" -XX:+UseSerialGC -cp "$cache/spark-$1/*")
+  archive=$cache/spark-$1-$(cksum <"$JAVA_HOME/release" | cut -d' ' -f1).jsa
+  if [[ ! -f $archive ]]; then
+    say "Archiving the classes of Spark $1"
+    { (cd "$2" && SPARK_LOCAL_IP=127.0.0.1 "${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.list" \
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED org.apache.spark.deploy.SparkSubmit --master local \
+      --class io.sluice.cli.DemoJob "$root/cli/target/sluice-cli.jar" TINY 1) &&
+      "${java[@]}" -Xshare:dump -XX:SharedClassListFile="$archive.list" -XX:SharedArchiveFile="$archive"
+    } >"$archive.log" 2>&1 || die "could not archive Spark's classes. See $archive.log"
+  fi
+  ln -s "$archive" "$2/classes.jsa"
+}
+
 debian_has() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 
 set_up_guest() {

@@ -1,0 +1,156 @@
+# shellcheck shell=bash
+# bin/sluice test. Maven runs the unit tests and compiles the suites; they are run from here, so
+# that the same classes can meet each Spark release, and the guest.
+: "${root:?}"
+tests=$root/integration-tests/target
+sluice_jar=$root/spark-shuffle-rdma/target/sluice-shuffle.jar
+
+set_up_tests() {
+  set_up_build
+  # The layout test compiles against rdma-core's headers.
+  if ! has cc || [[ ! -f /usr/include/rdma/rdma_cma.h ]]; then
+    require_packages "gcc libc6-dev libibverbs-dev librdmacm-dev" "gcc rdma-core-devel"
+  fi
+}
+
+lint() {
+  has shellcheck || require_packages shellcheck ShellCheck
+  say "Checking the scripts and the formatting"
+  (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
+    native/bindings/regenerate integration-tests/guest/rdma-vm)
+  maven --quiet spotless:check || die "run bin/sluice format."
+}
+
+# scalatest NAME SPARK WHERE RUNNER-ARGUMENTS...: one JVM, on the host or in the rxe or siw guest.
+# Its logs, and those of its executors, stay in integration-tests/target/runs/NAME.
+scalatest() {
+  local run=$tests/runs/$1 wrapper=() temporary=/tmp status=0
+  say "$1 (Spark $2, $3)"
+  rm -rf "$run"
+  spark_home "$2" "$run/spark"
+  share_classes "$2" "$run/spark"
+  if [[ $3 == host ]]; then
+    temporary=$(mktemp -d)
+  else
+    wrapper=("$root/integration-tests/guest/rdma-vm" --provider "$3" --mem 5120 --timeout 2400 --)
+  fi
+  (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 SPARK_LOCAL_IP=127.0.0.1 \
+    "$JAVA_HOME/bin/java" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
+    -XX:SharedArchiveFile="$run/spark/classes.jsa" \
+    --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
+    --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
+    -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \
+    -cp "$run/spark/jars/*:$sluice_jar:$tests/sluice-tests.jar:$tests/lib/*" \
+    org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
+  [[ $temporary == /tmp ]] || rm -rf "$temporary"
+  ((status == 0)) || die "$1 failed with status $status. See $run/driver.log"
+}
+
+has_rdma_device() { compgen -G '/sys/class/infiniband/*' >/dev/null; }
+
+# on_verbs NAME PROVIDER RUNNER-ARGUMENTS...: on the host's own device if it has one.
+on_verbs() {
+  if has_rdma_device; then
+    scalatest "$1" 4.2.0 host "${@:3}"
+  else
+    scalatest "$1" 4.2.0 "${@:2}"
+  fi
+}
+
+# Runs two functions at once, since a guest uses one core, and prints the second's output after.
+side_by_side() {
+  local log status=0 second
+  log=$(mktemp)
+  "$2" >"$log" 2>&1 &
+  second=$!
+  "$1" &
+  wait $! || status=$?
+  wait "$second" || status=$?
+  cat "$log"
+  rm "$log"
+  return "$status"
+}
+
+verbs_without_spark() {
+  local suites=(-s io.sluice.it.verbs.VerbsTransportSuite -s io.sluice.it.verbs.VerbsFetchSuite
+    -s io.sluice.it.verbs.VerbsPeerLossSuite)
+  on_verbs verbs-rxe rxe "${suites[@]}"
+  if has_rdma_device; then
+    say "Not run: SilentLinkSuite, which needs the siw guest; this host has a device of its own"
+  else
+    on_verbs verbs-siw siw "${suites[@]}" -s io.sluice.it.verbs.SilentLinkSuite
+  fi
+}
+
+verbs_with_spark() { on_verbs verbs-spark rxe -s io.sluice.it.verbs.VerbsSparkSuite; }
+
+verbs_suites() {
+  has_rdma_device || set_up_guest
+  has rdma || require_packages iproute2 iproute
+  side_by_side verbs_without_spark verbs_with_spark
+}
+
+set_up_java17() {
+  SLUICE_TEST_JAVA17=$(jdk 17)
+  export SLUICE_TEST_JAVA17
+}
+
+host_suites() {
+  set_up_java17
+  scalatest host 4.2.0 host -m io.sluice.it.host
+  scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
+  scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite
+}
+
+long_suites() {
+  scalatest core-4.2.1 4.2.1 host -s io.sluice.it.host.CoreSuite
+  spark_home 4.1.4 "$tests/runs/unsupported-spark"
+  scalatest slow 4.2.0 host -m io.sluice.it.slow
+  scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
+  on_verbs verbs-mixed rxe -s io.sluice.it.verbs.MixedClusterSuite
+}
+
+named_suite() {
+  local file package
+  file=$(grep -rlE "^class $1\b" "$root/integration-tests/src/test/scala") || usage_error "there is no suite '$1'"
+  package=$(sed -n 's/^package //p' "$file")
+  case $package.$1 in
+    *.SilentLinkSuite) set_up_guest; scalatest "$1" 4.2.0 siw -s "$package.$1" ;;
+    *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$1" rxe -s "$package.$1" ;;
+    *.SwitchOnSuite) set_up_java17; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
+    *.UnsupportedSparkSuite) spark_home 4.1.4 "$tests/runs/unsupported-spark" ;&
+    *) scalatest "$1" 4.2.0 host -s "$package.$1" ;;
+  esac
+}
+
+compile_tests() {
+  say "Building"
+  maven --quiet -DskipTests package
+}
+
+run_tests() {
+  local suite
+  set_up_tests
+  case ${1-all} in
+    all | full)
+      (($# <= 1)) || usage_error "test $1 takes nothing more"
+      lint
+      maven package
+      host_suites
+      verbs_suites
+      [[ ${1-} != full ]] || long_suites
+      ;;
+    quick)
+      maven --quiet package
+      scalatest quick 4.2.0 host -s io.sluice.it.host.ShmTransportSuite -s io.sluice.it.host.MetricsSuite
+      ;;
+    verbs) compile_tests; verbs_suites ;;
+    chaos)
+      [[ ${2-} =~ ^[0-9]+$ && ${3-0} =~ ^-?[0-9]+$ ]] || usage_error "test chaos takes MINUTES and, if you like, SEED"
+      compile_tests
+      scalatest chaos 4.2.0 host -s io.sluice.it.host.ChaosSuite "-Dminutes=$2" "-Dseed=${3-$RANDOM}"
+      ;;
+    *) compile_tests; for suite; do named_suite "$suite"; done ;;
+  esac
+  say "Passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
+}

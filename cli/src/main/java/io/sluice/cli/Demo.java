@@ -69,6 +69,16 @@ public final class Demo {
         """);
     List<String> options = new ArrayList<>(sluiceOver("verbs"));
     options.addAll(List.of("--properties-file", root + "/integration-tests/guest/spark.conf"));
+    for (String side : List.of("driver", "executor")) {
+      // The archive of Spark's classes applies only if the class path starts with Spark's jars.
+      options.addAll(
+          List.of(
+              "--conf",
+              "spark.%s.extraClassPath=%s/jars/*".formatted(side, sparkHome),
+              "--conf",
+              "spark.%s.defaultJavaOptions=\"-XX:SharedArchiveFile=%s/classes.jsa\""
+                  .formatted(side, sparkHome)));
+    }
     List<String> command =
         new ArrayList<>(
             List.of(

@@ -32,8 +32,8 @@ final class LinkageCheck {
   }
 
   /** The members of Spark that are missing, for a class and the Spark-facing ones that it uses. */
-  static Set<String> missingFor(Class<?> root) {
-    LinkageCheck check = new LinkageCheck(root.getClassLoader());
+  static Set<String> missingFor(Class<?> root, ClassLoader loader) {
+    LinkageCheck check = new LinkageCheck(loader);
     check.visit(root.getName().replace('.', '/'));
     return check.missing;
   }

@@ -16,7 +16,8 @@ import org.slf4j.LoggerFactory;
 /** Starts Sluice on a driver or an executor. */
 public final class SparkBootstrap implements Bootstrap {
   private static final Logger LOG = LoggerFactory.getLogger(SparkBootstrap.class);
-  private static final Set<String> MISSING_IN_SPARK = LinkageCheck.missingFor(SparkBootstrap.class);
+  private static final Set<String> MISSING_IN_SPARK =
+      LinkageCheck.missingFor(SparkBootstrap.class, SparkBootstrap.class.getClassLoader());
 
   /** Called by reflection. */
   public SparkBootstrap() {}

@@ -199,7 +199,7 @@ final class PeerStream extends InputStream {
       if (resumed == null) {
         resumed = StockFetch.raw(task, blocks.slice(block, block + 1));
         resumed.skipNBytes(requireNonNull(cursor).length() - unseen);
-        task.traffic().add(Traffic.Counter.NETTY, unseen);
+        task.traffic().add(isLocal ? Traffic.Counter.DISK : Traffic.Counter.NETTY, unseen);
         bytes = new byte[RESUME_BYTES];
       }
       int length = (int) Math.min(unseen, bytes.length);

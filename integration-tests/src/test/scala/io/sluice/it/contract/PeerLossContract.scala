@@ -1,0 +1,53 @@
+package io.sluice.it.contract
+
+import java.util.concurrent.atomic.AtomicBoolean
+
+import io.sluice.it.rig._
+import io.sluice.it.rig.PeerProcess.{Id, InFiles, InRing}
+import io.sluice.shuffle.internal.owner.Unreadable
+
+/** A peer in another process is stopped or killed. */
+abstract class PeerLossContract(transport: String) extends PlainSuite(transport) {
+  private def peer(): PeerProcess = {
+    val peer = closing(new PeerProcess(transport, cluster))
+    assert(peer.greeting == "ready")
+    executor("warm-up").verify(InFiles.scan(Id)) // Its first answers are slow under emulation.
+    peer
+  }
+
+  test("a stopped peer costs one timeout, serves its ring meanwhile, and is used again later") {
+    val process = peer()
+    val connected = executor("connected", timeout = shortTimeout)
+    val newcomer = executor("newcomer", timeout = shortTimeout)
+    connected.verify(InRing.scan(Id))
+
+    Os.signal("STOP", process.pid)
+    connected.verify(InRing.scan(Id))
+    assert(
+      intercept[Unreadable](
+        connected.verify(InFiles.scan(Id))).reason == Unreadable.Reason.PEER_SILENT)
+    inParallel(8)(_ => for (_ <- 1 to 3) assertThrows[Unreadable](newcomer.verify(InRing.scan(Id))))
+    assert(newcomer.questions.get == 1)
+
+    Os.signal("CONT", process.pid)
+    Seq(connected, newcomer).foreach(reader => Os.eventually(reader.verify(InFiles.scan(Id))))
+  }
+
+  test("a peer is killed during one read and before another, and its pool is let go") {
+    val process = peer()
+    val (during, before) = (executor("during"), executor("before"))
+    before.verify(InRing.scan(Id))
+    val killed = new AtomicBoolean
+    during.beforeRead =
+      ranges => if (ranges.length(0) > 100000 && !killed.getAndSet(true)) process.close()
+
+    assertThrows[Unreadable](during.verify(InFiles.scan(Id)))
+    assert(killed.get)
+    val ownPools = 3
+    Os.eventually {
+      assert(!before.links.peek.isOpen)
+      assert(Os.descriptors(Os.pid).values.count(_.contains("sluice-pool")) == ownPools)
+    }
+    assertThrows[Unreadable](before.verify(InRing.scan(Id)))
+  }
+}

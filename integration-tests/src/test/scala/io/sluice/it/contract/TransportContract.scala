@@ -1,0 +1,115 @@
+package io.sluice.it.contract
+
+import java.io.IOException
+import java.lang.foreign.MemorySegment
+import java.util.SplittableRandom
+
+import scala.util.{Try, Using}
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.pool.Pool
+import io.sluice.shuffle.internal.transport.{Link, ReadBuffer}
+
+/** What every transport promises. */
+abstract class TransportContract(transport: String) extends PlainSuite(transport) {
+  protected class Pair {
+    val owner: PlainExecutor = executor("owner", ringBytes = 1 << 20)
+    val reader: PlainExecutor = executor("reader", ringBytes = 0)
+    val poolBytes: Long = owner.pool.segment.byteSize
+    private val content = new Array[Byte](1 << 20)
+    new SplittableRandom(1).nextBytes(content)
+    owner.pool.segment.asSlice(Pool.RING_OFFSET).copyFrom(MemorySegment.ofArray(content))
+
+    def connect(): Link = closing(reader.transport.connect(owner.transport.address))
+
+    /** Reads (offset, length) ranges with a gap between them, which must stay as it was. */
+    def check(link: Link, ranges: Seq[(Long, Int)]): Unit =
+      Using.resource(reader.buffers.acquire(Os.patience)) { buffer =>
+        val expected = MemorySegment.ofArray(new Array[Byte](ReadBuffer.DATA_BYTES))
+        buffer.memory.fill(0)
+        val list = buffer.newRanges()
+        ranges.foldLeft(0) { case (at, (offset, length)) =>
+          list.add(offset, at, length)
+          if (offset >= 0 && offset + length <= poolBytes && at + length <= expected.byteSize)
+            MemorySegment.copy(owner.pool.segment, offset, expected, at, length)
+          at + length + 1
+        }
+        link.read(list, buffer)
+        assert(buffer.memory.asSlice(0, expected.byteSize).mismatch(expected) == -1)
+      }
+
+    def randomRanges(random: SplittableRandom, count: Int): Seq[(Long, Int)] = Seq.fill(count) {
+      val length = 1 + random.nextInt(200000 / count)
+      (random.nextLong(Pool.RING_OFFSET, poolBytes - length), length)
+    }
+  }
+
+  test("ranges of any size and alignment arrive exactly, and nothing else is written") {
+    new Pair {
+      val link = connect()
+      val random = new SplittableRandom(2)
+      for (count <- Seq(1, 2, 3, 63, 64, 65, 257)) check(link, randomRanges(random, count))
+      check(link, Nil)
+      check(link, Seq(poolBytes - 1 -> 1, 0L -> 8))
+      check(link, Seq(poolBytes - ReadBuffer.DATA_BYTES -> ReadBuffer.DATA_BYTES))
+    }
+  }
+
+  test("one read may hold many times more ranges than a send queue") {
+    new Pair { check(connect(), randomRanges(new SplittableRandom(3), 4096)) }
+  }
+
+  test("threads share a link") {
+    new Pair {
+      val link = connect()
+      inParallel(8) { thread =>
+        val random = new SplittableRandom(thread)
+        for (_ <- 1 to 5) check(link, randomRanges(random, 1 + random.nextInt(300)))
+      }
+    }
+  }
+
+  test("a range outside the pool or the buffer is refused, and the link lives on") {
+    new Pair {
+      val link = connect()
+      for (range <- Seq(poolBytes - 1 -> 2, -1L -> 1, 0L -> (1 << 20)))
+        assertThrows[IndexOutOfBoundsException](check(link, Seq(range)))
+      assert(link.isOpen)
+      check(link, Seq(Pool.RING_OFFSET -> 100))
+    }
+  }
+
+  test("closing a link under its readers fails them, and a new link works") {
+    new Pair {
+      val link = connect()
+      val outcomes = inParallel(4) {
+        case 0 => Try { Thread.sleep(200); link.close(); link.close() }
+        case _ => Try(while (true) check(link, Seq(Pool.RING_OFFSET -> 300000)))
+      }
+      assert(outcomes.head.isSuccess)
+      outcomes.tail.foreach(outcome => assertThrows[IOException](outcome.get))
+      assert(!link.isOpen)
+      check(connect(), Seq(Pool.RING_OFFSET -> 100))
+    }
+  }
+
+  test("a link notices that its owner has stopped, and a new one is refused") {
+    new Pair {
+      val link = connect()
+      val address = owner.transport.address
+      owner.transport.close()
+      owner.pool.close()
+      Os.eventually(assert(!link.isOpen))
+      assertThrows[IOException](reader.transport.connect(address))
+    }
+  }
+
+  test("closed links leave no descriptors") {
+    new Pair {
+      connect().close()
+      val before = Os.descriptors(Os.pid).size
+      for (_ <- 1 to 20) connect().close()
+      assert(Os.descriptors(Os.pid).size <= before)
+    }
+  }
+}

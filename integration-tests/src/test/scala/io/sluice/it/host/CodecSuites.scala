@@ -1,0 +1,33 @@
+package io.sluice.it.host
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.fetch.Traffic.Counter
+
+/** Each codec but the default, which [[CoreSuite]] has. Spills make every block several frames. */
+abstract class CodecSuite(path: Counter, settings: (String, String)*)
+    extends SparkSuite(
+      Sparks.Cluster,
+      settings :+ ("spark.shuffle.spill.numElementsForceSpillThreshold" -> "1500"): _*) {
+  agreeWithStock(Workloads.sample, path)
+
+  test("some of those blocks were remote")(assertUsed(path))
+}
+
+class ZstdSuite
+    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "zstd")
+
+class SnappySuite
+    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "snappy")
+
+class LzfSuite
+    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "lzf")
+
+class UncompressedSuite
+    extends CodecSuite(
+      Counter.SHM,
+      Sparks.ShmOnly,
+      "spark.shuffle.compress" -> "false",
+      "spark.shuffle.rdma.verifyChecksums" -> "true")
+
+/** Sluice writes, and Spark's own reader reads. */
+class NettyOnlySuite extends CodecSuite(Counter.NETTY, Sparks.Transports -> "netty")

@@ -1,0 +1,42 @@
+package io.sluice.it.host
+
+import org.apache.spark.SparkException
+import org.scalatest.funsuite.AnyFunSuite
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.fetch.Traffic.Counter
+
+/** Fetching fails in the middle of a task: here, for want of buffers. */
+class FallbackSuite extends AnyFunSuite {
+  private val noise = Noise(maps = 3, reducers = 1, recordsPerMap = 2000, recordBytes = 1000)
+  private lazy val expected = Sparks.stock(noise.answer)
+  private val settings = Sparks.Plugin + (Sparks.Timeout -> "1s")
+
+  private def starved(spark: org.apache.spark.sql.SparkSession) =
+    Noise.digest(Noise.midRead(noise.shuffled(spark.sparkContext))(() => Faults.starveFetches()))
+
+  for (extra <- Seq(
+      "spark.shuffle.rdma.verifyChecksums" -> "true",
+      "spark.io.encryption.enabled" -> "true"))
+    test(s"a half-delivered block resumes at its offset through Spark's fetcher: $extra") {
+      val answer = expected
+      Sparks.using("local[1]", settings + extra) { spark =>
+        val events = new Events(spark.sparkContext)
+        val traffic = Sparks.trafficOf(assert(starved(spark) == answer))
+        val written = events.total(_.shuffleWriteMetrics.bytesWritten)
+        assert(traffic(Counter.LOCAL) > 0 && traffic(Counter.LOCAL) < written / noise.maps)
+        assert(traffic(Counter.LOCAL) + traffic(Counter.DISK) == written)
+        assert(events.total(_.shuffleReadMetrics.totalBytesRead) == written)
+        assert(events.tasks.forall(_.taskInfo.successful))
+      }
+    }
+
+  test("without netty it is an error that gives the reason") {
+    Sparks.using("local[1]", settings + Sparks.ShmOnly) { spark =>
+      val message = intercept[SparkException](starved(spark)).getMessage
+      assert(
+        message.contains(
+          "no read buffer came free in time. Add netty to spark.shuffle.rdma.transports"))
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.sluice.it.host
+
+import org.apache.spark.SparkConf
+import org.apache.spark.shuffle.sort.io.LocalDiskShuffleDataIO
+import org.scalatest.funsuite.AnyFunSuite
+
+import io.sluice.it.rig._
+import io.sluice.it.rig.Submit.{conf, Manager, Plugin}
+
+class OtherStorage(conf: SparkConf) extends LocalDiskShuffleDataIO(conf)
+
+/** What a user types, and what the logs then say. */
+class SwitchOnSuite extends AnyFunSuite {
+  private val ClosingLine = "Sluice shuffle bytes by transport"
+
+  private def assertOn(job: Submit, startLine: String): Unit = {
+    assert(job.succeeded, job.output)
+    val closing = job.linesWith(ClosingLine).mkString("\n")
+    assert(closing.matches(".*: verbs 0 B, shm [1-9].*, local [1-9].*, netty 0 B, disk 0 B; .*"))
+    val starts = job.executorLines("Sluice executor")
+    assert(starts.size == 2 && starts.forall(_.matches(s".*Sluice executor \\d: $startLine")))
+  }
+
+  private def assertOff(job: Submit, reason: String): Unit = {
+    assert(job.succeeded, job.output)
+    assert(
+      job.linesWith("Sluice is off").exists(line => line.contains("WARN") && line.contains(reason)))
+    assert(job.linesWith(ClosingLine).isEmpty)
+  }
+
+  test("--jars and the plugin") {
+    val job = Submit(Plugin)
+    assertOn(job, "transports shm, (verbs, )?netty; device .+; pool 256.0 MiB(; verbs is off: .+)?")
+    assert(job.linesWith("raised spark.executor.memoryOverhead from 384 to 665 MiB").size == 1)
+  }
+
+  test("--jars and the manager, under network encryption, which keeps verbs off") {
+    val encrypted = conf(
+      "spark.authenticate=true",
+      "spark.authenticate.secret=s",
+      "spark.network.crypto.enabled=true")
+    assertOn(
+      Submit(Manager ++ encrypted),
+      "transports shm, netty; device none; pool 96.0 MiB; verbs is off: network encryption is on.*allowPlaintext=true")
+  }
+
+  for ((way, option) <- Seq("plugin" -> Plugin, "manager" -> Manager)) {
+    test(s"a bad setting stops the application at start: $way") {
+      val job = Submit(option ++ conf("spark.shuffle.rdma.transports=shm,tcp"), master = "local")
+      assert(job.status != 0 && job.linesWith("Starting job").isEmpty)
+      assert(job.output.contains(
+        "spark.shuffle.rdma.transports is 'shm,tcp'. Allowed: one or more of shm, verbs and netty"))
+    }
+
+    test(s"on Java 17 it says so, and leaves stock Spark in place: $way") {
+      val job = Submit(option, master = "local", javaHome = sys.env("SLUICE_TEST_JAVA17"))
+      assertOff(job, "it needs Java 25 or later, and this is Java 17")
+    }
+  }
+
+  private val noise = Noise(maps = 2, reducers = 2, recordsPerMap = 10, recordBytes = 10)
+
+  for (setting <- Seq(
+      "spark.shuffle.manager" -> "org.apache.spark.OtherManager",
+      "spark.shuffle.useOldFetchProtocol" -> "true",
+      "spark.shuffle.sort.io.plugin.class" -> classOf[OtherStorage].getName
+    ))
+    test(s"the plugin changes nothing under $setting") {
+      Sparks.using("local", Sparks.Plugin + setting) { spark =>
+        assert(noise.answer(spark).map(_._1) == Seq(10, 10))
+        assert(!org.apache.spark.Internals.manager.getClass.getName.contains("sluice"))
+      }
+    }
+}

@@ -1,0 +1,176 @@
+package io.sluice.it.rig
+
+import java.io.RandomAccessFile
+import java.nio.file.{Files, Path}
+
+import scala.collection.mutable
+import scala.concurrent.{Await, Future}
+import scala.concurrent.ExecutionContext.Implicits.global
+import scala.concurrent.duration.DurationLong
+import scala.util.{Random, Try, Using}
+
+import org.apache.spark.HashPartitioner
+import org.apache.spark.rdd.RDD
+import org.apache.spark.sql.SparkSession
+import org.apache.spark.sql.functions.col
+
+/** Random applications and jobs with injected faults. A seed fixes all but their timing. */
+final class Chaos(seed: Long, report: String => Unit) {
+  private val random = new Random(seed)
+  val faults: mutable.Map[String, Int] = mutable.TreeMap[String, Int]().withDefaultValue(0)
+  var applications, jobs, wrongAnswers, failedJobs, fetchFailures = 0
+
+  private def oneOf[T](choices: T*): T = choices(random.nextInt(choices.size))
+
+  private type Records = RDD[(Int, Array[Byte])]
+
+  private case class Job(noise: Noise, kind: String, fault: String, faultSeed: Long) {
+    def build(spark: SparkSession): Records = {
+      val input = noise.input(spark.sparkContext)
+      kind match {
+        case "kryo" => noise.shuffled(spark.sparkContext)
+        case "java" =>
+          input
+            .mapValues(Option(_))
+            .partitionBy(new HashPartitioner(noise.reducers))
+            .mapValues(_.get)
+        case "combine" => input.reduceByKey((first, _) => first, noise.reducers)
+        case "sort" => input.repartitionAndSortWithinPartitions(new HashPartitioner(noise.reducers))
+        case _ =>
+          import spark.implicits._
+          input.toDS().repartition(noise.reducers, col("_1")).rdd
+      }
+    }
+  }
+
+  private def newJob(corruptionShows: Boolean): Job = {
+    val maps = oneOf(1, 2, 5, 12, 30)
+    val recordBytes = oneOf(0, 10, 300, 5000, 700000)
+    val records = (oneOf(0, 50000, 2000000, 20000000) / (recordBytes + 100) / maps).min(5000)
+    val harmless =
+      Seq("none", "none", "task failure", "cancel", "lose file", "truncate file", "starve", "stop")
+    val corrupting = if (corruptionShows) Seq("corrupt file", "corrupt pool") else Nil
+    Job(
+      Noise(maps, oneOf(1, 3, 8, 40), records + random.nextInt(2), recordBytes),
+      oneOf("kryo", "java", "combine", "sort", "sql", "sql"),
+      if (random.nextInt(16) == 0) "kill" else oneOf(harmless ++ corrupting: _*),
+      random.nextLong()
+    )
+  }
+
+  /** Runs one application of so many jobs. */
+  def application(jobCount: Int): Unit = {
+    val directory = Os.newDirectory()
+    val codec = oneOf("lz4", "lz4", "zstd", "snappy", "lzf")
+    val (compress, verify, encrypt) =
+      (random.nextInt(5) > 0, random.nextBoolean(), random.nextInt(6) == 0)
+    val chosen = Map(
+      Sparks.PoolSize -> oneOf("0", "64k", "256k", "2m", "32m"),
+      Sparks.Transports -> oneOf("shm", "shm,netty", "shm,verbs,netty"),
+      "spark.io.compression.codec" -> codec,
+      "spark.shuffle.compress" -> compress.toString,
+      "spark.shuffle.rdma.verifyChecksums" -> verify.toString,
+      "spark.io.encryption.enabled" -> encrypt.toString,
+      "spark.shuffle.spill.numElementsForceSpillThreshold" -> oneOf("500", "100000000")
+    )
+    val patient = Map(
+      Sparks.Timeout -> "2s",
+      "spark.local.dir" -> directory.toString,
+      "spark.task.maxFailures" -> "10",
+      "spark.stage.maxConsecutiveAttempts" -> "20")
+    // Stock Spark notices corruption under LZ4 alone, and a fallback uses its reader.
+    val corruptionShows = compress && codec == "lz4" || verify && chosen(Sparks.Transports) == "shm"
+    val planned = Seq.fill(jobCount)(newJob(corruptionShows))
+    val answers = Sparks.stock(spark => planned.map(job => Noise.digest(job.build(spark))))
+
+    applications += 1
+    Sparks.using(
+      oneOf(Sparks.Cluster, "local-cluster[2,2,1024]"),
+      Sparks.Plugin ++ patient ++ chosen) { spark =>
+      val events = new Events(spark.sparkContext)
+      for ((job, answer) <- planned.zip(answers)) {
+        jobs += 1
+        val outcome =
+          Try(Await.result(Future(run(spark, job, directory)), 3 * Os.patience.toSeconds.seconds))
+        if (outcome.isFailure) failedJobs += 1 else if (outcome.get != answer) wrongAnswers += 1
+        if (!outcome.toOption.contains(answer))
+          report(s"seed $seed, job $jobs: $job under $chosen gave $outcome")
+      }
+      fetchFailures += events.fetchFailures.size
+    }
+  }
+
+  private def run(spark: SparkSession, job: Job, directory: Path): Noise.Answer = {
+    val dice = new Random(job.faultSeed)
+    def pick[T](all: Seq[T]): Option[T] = all.lift(dice.nextInt(all.size.max(1)))
+    def counted(fired: Boolean): Unit = if (fired) faults(job.fault) += 1
+    val older = Os.filesUnder(directory).toSet
+    val records = job.build(spark)
+    if (job.fault != "kill" && job.fault != "stop") records.mapPartitions(_.take(0)).count()
+    def dataFile = pick(
+      Os.filesUnder(directory)
+        .filter(file => !older(file) && file.toString.endsWith(".data") && file.toFile.length > 0)
+        .sorted)
+    def executor = pick(Sparks.executorPids().values.toSeq.sorted)
+
+    def inTask(fault: () => Unit) = {
+      val fired = directory.resolve(s"fired-${job.faultSeed}").toFile
+      try Noise.digest(Noise.midRead(records)(Chaos.once(fired, fault)))
+      finally counted(fired.exists)
+    }
+    def meanwhile(fault: Long => Unit) = {
+      val answer = Future(Noise.digest(records))
+      Thread.sleep(dice.nextInt(400))
+      counted(!answer.isCompleted && executor.exists(pid => Try(fault(pid)).isSuccess))
+      Await.result(answer, 3 * Os.patience.toSeconds.seconds)
+    }
+    def before(fault: => Option[Any]) = {
+      counted(fault.isDefined)
+      Noise.digest(records)
+    }
+
+    job.fault match {
+      case "task failure" => inTask(() => sys.error("injected"))
+      case "starve" => inTask(() => Faults.starveFetches())
+      case "kill" => meanwhile(Os.signal("KILL", _))
+      case "stop" =>
+        meanwhile { pid =>
+          Os.signal("STOP", pid)
+          Thread.sleep(dice.nextInt(4000))
+          Os.signal("CONT", pid)
+        }
+      case "cancel" =>
+        before {
+          val count = records.countAsync()
+          Thread.sleep(dice.nextInt(60))
+          Option.when(!count.isCompleted)(count.cancel())
+        }
+      case "lose file" => before(dataFile.map(Files.delete))
+      case "truncate file" =>
+        before(dataFile.map { file =>
+          Using.resource(new RandomAccessFile(file.toFile, "rw"))(bytes =>
+            bytes.setLength(dice.nextLong(bytes.length)))
+        })
+      case "corrupt file" =>
+        before(dataFile.map(file => Faults.flip(file.toFile, dice.nextLong(Files.size(file)))))
+      case "corrupt pool" =>
+        before(executor.flatMap { pid =>
+          val ring = spark.sparkContext.getConf.getSizeAsBytes(Sparks.PoolSize).min(2 << 20)
+          Try(for (_ <- 1 to 8) Faults.flipInRing(pid, dice.nextLong(ring))).toOption
+        })
+      case _ => Noise.digest(records)
+    }
+  }
+
+  override def toString: String =
+    s"seed $seed: $applications applications, $jobs jobs, ${faults.values.sum} faults " +
+      faults.map { case (fault, count) => s"$fault $count" }.mkString("(", ", ", "), ") +
+      s"$fetchFailures fetch failures, $failedJobs failed jobs, $wrongAnswers wrong answers"
+}
+
+object Chaos {
+
+  /** Lets one task in the cluster have the fault. */
+  private def once(marker: java.io.File, fault: () => Unit): () => Unit = () =>
+    if (marker.createNewFile()) fault()
+}

@@ -1,0 +1,48 @@
+package io.sluice.it.rig
+
+import java.io.ByteArrayOutputStream
+import java.nio.ByteBuffer
+import java.nio.file.{Files, Path}
+import java.util.SplittableRandom
+
+import io.sluice.shuffle.internal.fetch.{Scan, Selection}
+import io.sluice.shuffle.internal.owner.{OutputFiles, Part}
+
+/** A made-up shuffle, whose bytes any process can work out from these numbers. */
+final case class Outputs(shuffleId: Int, maps: Int, partitions: Int, blockBytes: Int) {
+
+  /** Of several partitions, one in five is empty; the rest vary in size up to `blockBytes`. */
+  def block(map: Int, partition: Int): Array[Byte] = {
+    val random = new SplittableRandom((shuffleId.toLong << 40) + (map.toLong << 20) + partition)
+    val isEmpty = partitions > 1 && (map + partition) % 5 == 4
+    val bytes = new Array[Byte](if (isEmpty) 0 else blockBytes - random.nextInt(blockBytes / 2))
+    random.nextBytes(bytes)
+    bytes
+  }
+
+  def write(files: OutputFiles, map: Int): Unit = {
+    val data = new ByteArrayOutputStream
+    val index = ByteBuffer.allocate(8 * (partitions + 1)).putLong(0)
+    for (partition <- 0 until partitions) {
+      data.write(block(map, partition))
+      index.putLong(data.size)
+    }
+    Files.write(files.path(shuffleId, map, Part.INDEX), index.array)
+    Files.write(files.path(shuffleId, map, Part.DATA), data.toByteArray)
+  }
+
+  /** A scan of some partitions, and the bytes that it must deliver. */
+  def scan(executorId: String, range: Range = 0 until partitions): (Scan, Array[Byte]) = {
+    val blocks = (0 until maps).map(map => map -> range.map(block(map, _)).filter(_.nonEmpty))
+    val (mapIds, listed) = blocks.filter(_._2.nonEmpty).unzip
+    val selection = new Selection(shuffleId, partitions, range.start, range.end, false)
+    val scan =
+      new Scan(executorId, selection, mapIds.map(_.toLong).toArray, listed.map(_.size).toArray)
+    (scan, Array.concat(listed.flatten: _*))
+  }
+}
+
+object Outputs {
+  def filesIn(directory: Path): OutputFiles =
+    (shuffleId, mapId, part) => directory.resolve(s"$shuffleId-$mapId.$part")
+}

@@ -1,0 +1,121 @@
+package io.sluice.it.rig
+
+import java.io.File
+import java.nio.file.{Files, Path}
+
+import scala.jdk.StreamConverters._
+import scala.util.Try
+
+import org.apache.commons.lang3.reflect.FieldUtils
+import org.apache.spark.{Internals, SparkConf, SparkEnv}
+import org.apache.spark.sql.SparkSession
+
+import io.sluice.shuffle.internal.fetch.Traffic
+import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.spark.control.DirectoryClient
+
+/** Starts Spark in this JVM, with or without Sluice. */
+object Sparks {
+  type Settings = Map[String, String]
+
+  private val classPath = sys.props("java.class.path").split(File.pathSeparator).toSeq
+  val root: Path = Path.of(sys.props("sluice.root"))
+  val home: Path = Path.of(sys.env("SPARK_HOME"))
+  val sluiceJar: String = classPath.find(_.endsWith("/sluice-shuffle.jar")).get
+  val testJars: Seq[String] = classPath
+    .filter(_.contains("/integration-tests/target/"))
+    .filterNot(_.startsWith(home.toString))
+
+  val Cluster = "local-cluster[2,1,1024]"
+  val PoolSize = "spark.shuffle.rdma.pool.size"
+  val Timeout = "spark.shuffle.rdma.timeout"
+  val Transports = "spark.shuffle.rdma.transports"
+  val Kryo: (String, String) = "spark.serializer" -> "org.apache.spark.serializer.KryoSerializer"
+
+  /** So that Netty cannot hide a fault. */
+  val ShmOnly: (String, String) = Transports -> "shm"
+
+  val Plugin: Settings = Map(
+    "spark.jars" -> sluiceJar,
+    "spark.plugins" -> "io.sluice.shuffle.RdmaShufflePlugin",
+    PoolSize -> "64m")
+  val ManagerAlone: Settings =
+    Map(
+      "spark.jars" -> sluiceJar,
+      "spark.shuffle.manager" -> "io.sluice.shuffle.RdmaShuffleManager")
+
+  val common: Settings = Map(
+    "spark.ui.enabled" -> "false",
+    // Spark's jars come first, or the JVM would not use its archive of their classes.
+    "spark.executor.extraClassPath" -> (s"$home/jars/*" +: testJars).mkString(File.pathSeparator),
+    "spark.executor.extraJavaOptions" -> Os.quickJvm.mkString(" "),
+    "spark.sql.shuffle.partitions" -> "8",
+    "spark.shuffle.io.retryWait" -> "100ms",
+    "spark.locality.wait" -> "0",
+    "spark.deploy.maxExecutorRetries" -> "-1"
+  )
+
+  def start(master: String, settings: Settings): SparkSession = {
+    Internals.forgetLocalDirectories()
+    val conf = new SparkConf().setMaster(master).setAppName("test").setAll(common ++ settings)
+    val spark = SparkSession.builder().config(conf).getOrCreate()
+    master match {
+      case s"local-cluster[$workers,$_]" if !settings.contains("spark.dynamicAllocation.enabled") =>
+        awaitExecutors(spark, workers.toInt)
+      case _ =>
+    }
+    spark
+  }
+
+  def using[T](master: String, settings: Settings)(body: SparkSession => T): T = {
+    val spark = start(master, settings)
+    try body(spark)
+    finally spark.stop()
+  }
+
+  def stock[T](body: SparkSession => T): T = using("local[2]", Map.empty)(body)
+
+  /** Waits until they all run tasks, which is later than when they register. */
+  def awaitExecutors(spark: SparkSession, count: Int): Unit = {
+    Internals.awaitExecutors(spark.sparkContext, count, 4 * Os.patience.toMillis)
+    val deadline = System.nanoTime + 4 * Os.patience.toNanos
+    def working = spark.sparkContext.range(0, 6 * count, 1, 6 * count).map { _ =>
+      Thread.sleep(100)
+      SparkEnv.get.executorId
+    }
+    while (working.collect().distinct.length < count) assert(System.nanoTime < deadline)
+  }
+
+  /** The application's bytes so far, as the driver counts them. */
+  def traffic(): Map[Counter, Long] = counts(DirectoryClient.totals(SparkEnv.get))
+
+  def unreportedTraffic(): Map[Counter, Long] = counts(inside("traffic").asInstanceOf[Traffic])
+
+  def trafficOf(body: => Any): Map[Counter, Long] = {
+    val before = traffic()
+    body
+    traffic().map { case (counter, bytes) => counter -> (bytes - before(counter)) }
+  }
+
+  private def counts(traffic: Traffic) = Counter.values.map(each => each -> traffic.get(each)).toMap
+
+  private def inside(field: String): AnyRef =
+    FieldUtils.readField(FieldUtils.readField(Internals.manager, "engine", true), field, true)
+
+  /** The processes of the executors that this JVM's workers run, by executor id. */
+  def executorPids(): Map[String, Long] =
+    ProcessHandle.current.descendants
+      .toScala(Seq)
+      .flatMap { process =>
+        val words = Try(Files.readString(Path.of(s"/proc/${process.pid}/cmdline")))
+          .getOrElse("")
+          .split('\u0000')
+        words.dropWhile(_ != "--executor-id").lift(1).map(_ -> process.pid)
+      }
+      .toMap
+
+  def executorLogs(applicationId: String): Seq[String] =
+    Os.filesUnder(home.resolve("work").resolve(applicationId))
+      .filter(_.endsWith("stderr"))
+      .map(Files.readString)
+}

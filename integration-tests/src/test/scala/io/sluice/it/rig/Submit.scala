@@ -1,0 +1,66 @@
+package io.sluice.it.rig
+
+import java.nio.file.Files
+import java.util.concurrent.TimeUnit
+
+import scala.jdk.CollectionConverters._
+
+/** A small job, submitted as a user would. It logs as Spark does by default. */
+final case class Submit(
+    options: Seq[String],
+    master: String = Sparks.Cluster,
+    home: java.nio.file.Path = Sparks.home,
+    javaHome: String = sys.props("java.home")) {
+  private val log = Files.createTempFile("submit", ".log")
+  private val quick = Seq("driver", "executor").flatMap(side =>
+    Submit.conf(
+      s"spark.$side.defaultJavaOptions=${Os.quickJvm.mkString(" ")}",
+      s"spark.$side.extraClassPath=$home/jars/*"))
+  private val command = Seq(
+    s"$home/bin/spark-submit",
+    "--master",
+    master,
+    "--jars",
+    Sparks.sluiceJar) ++ quick ++ options ++
+    Seq("--class", "io.sluice.it.rig.SmallJob", Submit.jobJar)
+
+  val status: Int = {
+    val builder =
+      new ProcessBuilder(command.asJava).redirectErrorStream(true).redirectOutput(log.toFile)
+    builder.environment.put("JAVA_HOME", javaHome)
+    val process = builder.start()
+    try {
+      assert(process.waitFor(3 * Os.patience.toSeconds, TimeUnit.SECONDS), Files.readString(log))
+      process.exitValue
+    } finally process.destroy()
+  }
+
+  val output: String = Files.readString(log)
+
+  def succeeded: Boolean = status == 0 && output.contains(SmallJob.Done)
+
+  def linesWith(text: String): Seq[String] = output.linesIterator.filter(_.contains(text)).toSeq
+
+  def executorLines(text: String): Seq[String] =
+    Sparks
+      .executorLogs("app-\\d+-\\d+".r.findFirstIn(output).get)
+      .flatMap(_.linesIterator)
+      .filter(_.contains(text))
+}
+
+object Submit {
+  val Plugin: Seq[String] = conf("spark.plugins=io.sluice.shuffle.RdmaShufflePlugin")
+  val Manager: Seq[String] = conf("spark.shuffle.manager=io.sluice.shuffle.RdmaShuffleManager")
+
+  def conf(settings: String*): Seq[String] = settings.flatMap(Seq("--conf", _))
+
+  /** The job alone, without the suites' logging configuration. */
+  private lazy val jobJar: String = {
+    val jar = Os.newDirectory().resolve("job.jar").toString
+    val classes = Sparks.root.resolve("integration-tests/target/test-classes").toString
+    val entries = Seq("SmallJob", "SmallJob$").flatMap(name =>
+      Seq("-C", classes, s"io/sluice/it/rig/$name.class"))
+    Os.run(Seq(s"${sys.props("java.home")}/bin/jar", "cf", jar) ++ entries: _*)
+    jar
+  }
+}

@@ -1,0 +1,51 @@
+package io.sluice.it.verbs
+
+import java.nio.file.{Files, Path}
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.fetch.Traffic.Counter
+
+/** Spark on kernel verbs alone. Its host name is 127.0.0.1, which is not on the RDMA network. */
+class VerbsSparkSuite
+    extends SparkSuite(
+      Sparks.Cluster,
+      Guest.settings ++ Seq(Sparks.Transports -> "verbs", Sparks.PoolSize -> "256k"): _*) {
+  private val inRing = Noise(maps = 4, reducers = 4, recordsPerMap = 40, recordBytes = 1000)
+  private val beyondRing = Noise(maps = 28, reducers = 2, recordsPerMap = 100, recordBytes = 10000)
+  private val expected =
+    Seq(inRing, beyondRing).map(noise => noise -> fromStock(noise.answer)).toMap
+
+  private def run(noise: Noise): Map[Counter, Long] = {
+    val before = Guest.receivedPackets
+    val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected(noise)()))
+    val packets = Guest.receivedPackets - before
+    info(
+      s"${traffic(Counter.VERBS)} bytes by verbs, ${traffic(Counter.STAGED)} of them staged; the device counted $packets packets")
+    assert(traffic(Counter.VERBS) > 0 && traffic(Counter.NETTY) + traffic(Counter.SHM) == 0)
+    val largestMtu = 4096
+    assert(packets >= traffic(Counter.VERBS) / largestMtu)
+    traffic
+  }
+
+  test("blocks in the ring travel by READ, and the device counts them") {
+    assert(run(inRing)(Counter.STAGED) == 0)
+  }
+
+  test("a shuffle 50 times the pools is staged") {
+    assert(beyondRing.bytes > 50 * 2 * (256 << 10))
+    val traffic = run(beyondRing)
+    assert(traffic(Counter.STAGED) > 0.97 * traffic(Counter.VERBS))
+  }
+
+  agreeWithStock(Seq("Java combine", "Kryo sort"), Counter.VERBS)
+
+  test("the executors name their device, and the driver never loads rdma-core") {
+    val lines = Sparks
+      .executorLogs(context.applicationId)
+      .flatMap(_.linesIterator)
+      .filter(_.contains("Sluice executor"))
+    lines.foreach(info(_))
+    assert(lines.count(_.matches(".*transports verbs; device \\w+ \\(\\w+, (?!127).*")) == 2)
+    assert(!Files.readString(Path.of("/proc/self/maps")).contains("libibverbs"))
+  }
+}

@@ -1,0 +1,36 @@
+package io.sluice.shuffle.internal.transport.verbs
+
+import io.sluice.shuffle.internal.transport.{Link, Transport}
+
+/** Lets the suites dial in ways that the product never does. */
+object VerbsInternals {
+
+  /** Connects as if the device had very small limits. */
+  def connectSmall(from: Transport, to: Transport): Link = {
+    val limits = new io.sluice.internal.verbs.Device.Limits(true, 16, 3, 3, 1, 1, 1000)
+    from
+      .asInstanceOf[VerbsTransport]
+      .connect(VerbsAddress.decode(to.address), QueueSizes.fit(limits, 1))
+  }
+
+  def withWrongToken(address: Array[Byte]): Array[Byte] = changed(address, Some(Token.random()), 0)
+
+  def withWrongKey(address: Array[Byte]): Array[Byte] = changed(address, None, 1)
+
+  def secrets(address: Array[Byte]): Seq[String] = {
+    val token = VerbsAddress.decode(address).token
+    Seq(token.high, token.low).flatMap(half => Seq(half.toString, half.toHexString))
+  }
+
+  private def changed(address: Array[Byte], other: Option[Token], keyFlip: Int): Array[Byte] = {
+    val real = VerbsAddress.decode(address)
+    import real._
+    new VerbsAddress(
+      listener,
+      other.getOrElse(token),
+      readDepth,
+      poolAddress,
+      poolSize,
+      remoteKey ^ keyFlip).encode
+  }
+}

@@ -1,0 +1,99 @@
+package org.apache.spark
+
+import java.io.File
+
+import org.apache.spark.scheduler.MapStatus
+import org.apache.spark.shuffle.IndexShuffleBlockResolver
+import org.apache.spark.shuffle.sort.SortShuffleManager
+import org.apache.spark.util.Utils
+
+/** What the suites need of Spark that it keeps private. */
+object Internals {
+  final case class Output(mapId: Long, executorId: String, rowChecksum: Long)
+
+  def outputs(context: SparkContext, shuffleId: Int): Seq[Output] = {
+    tracker(context).shuffleStatuses(shuffleId).mapStatuses.toSeq.map { (status: MapStatus) =>
+      Output(status.mapId, status.location.executorId, status.checksumValue)
+    }
+  }
+
+  /** The data, index and checksum file of one of this JVM's map outputs. */
+  def files(shuffleId: Int, mapId: Long): (File, File, File) = {
+    val resolver: IndexShuffleBlockResolver =
+      manager.asInstanceOf[SortShuffleManager].shuffleBlockResolver
+    (
+      resolver.getDataFile(shuffleId, mapId),
+      resolver.getIndexFile(shuffleId, mapId),
+      resolver.getChecksumFile(shuffleId, mapId, "ADLER32"))
+  }
+
+  def runMapStage(context: SparkContext, dependency: ShuffleDependency[Any, Any, Any]): Unit =
+    context.submitMapStage(dependency).get()
+
+  def loseOutput(context: SparkContext, shuffleId: Int, mapIndex: Int): Unit =
+    tracker(context).unregisterMapOutput(
+      shuffleId,
+      mapIndex,
+      context.env.blockManager.blockManagerId)
+
+  /** Writes a shuffle, and reads all its partitions in one task instead of millions. */
+  def shuffleByHand(pairs: rdd.RDD[(Int, String)], partitioner: Partitioner): Seq[(Int, String)] = {
+    val context = pairs.context
+    val dependency = new ShuffleDependency[Int, String, String](
+      pairs,
+      partitioner,
+      new serializer.KryoSerializer(context.conf))
+    context.submitMapStage(dependency).get()
+    val handle = dependency.shuffleHandle
+    context
+      .range(0, 1, 1, 1)
+      .flatMap { _ =>
+        val task = TaskContext.get()
+        val metrics = task.taskMetrics().createTempShuffleReadMetrics()
+        SparkEnv.get.shuffleManager
+          .getReader[Int, String](handle, 0, partitioner.numPartitions, task, metrics)
+          .read()
+          .map(pair => (pair._1, pair._2))
+      }
+      .collect()
+      .toSeq
+  }
+
+  private def tracker(context: SparkContext) =
+    context.env.mapOutputTracker.asInstanceOf[MapOutputTrackerMaster]
+
+  def manager: AnyRef = SparkEnv.get.shuffleManager
+
+  def awaitExecutors(context: SparkContext, count: Int, millis: Long): Unit =
+    TestUtils.waitUntilExecutorsUp(context, count, millis)
+
+  def executorIds(context: SparkContext): Seq[String] = context.getExecutorIds()
+
+  def drainEvents(context: SparkContext): Unit = context.listenerBus.waitUntilEmpty(600000)
+
+  def removeShuffle(context: SparkContext, shuffleId: Int): Unit =
+    context.cleaner.get.doCleanupShuffle(shuffleId, blocking = true)
+
+  def markMergeFinalized(dependency: ShuffleDependency[_, _, _]): Unit =
+    dependency.markShuffleMergeFinalized()
+
+  def decommission(context: SparkContext, executorId: String): Unit =
+    context.schedulerBackend
+      .asInstanceOf[ExecutorAllocationClient]
+      .decommissionExecutor(
+        executorId,
+        scheduler.ExecutorDecommissionInfo("test"),
+        adjustTargetNumExecutors = true)
+
+  /** Spark remembers the first context's `spark.local.dir` for the life of the JVM. */
+  def forgetLocalDirectories(): Unit = Utils.clearLocalRootDirs()
+
+  /** Asks an executor's control port with credentials of the caller's choosing. */
+  def askControlPort(conf: SparkConf, host: String, port: Int, message: AnyRef): Array[Byte] = {
+    val env =
+      rpc.RpcEnv.create("client", host, 0, conf, new SecurityManager(conf), clientMode = true)
+    try
+      env.setupEndpointRef(rpc.RpcAddress(host, port), "sluice-owner").askSync[Array[Byte]](message)
+    finally env.shutdown()
+  }
+}

@@ -1,0 +1,155 @@
+package io.sluice.shuffle.internal.fetch;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sluice.shuffle.internal.owner.OutputFiles;
+import io.sluice.shuffle.internal.owner.Part;
+import io.sluice.shuffle.internal.owner.Placement;
+import io.sluice.shuffle.internal.owner.Unreadable;
+import io.sluice.shuffle.internal.pool.Guard;
+import io.sluice.shuffle.internal.pool.Pool;
+import io.sluice.shuffle.internal.pool.Ring;
+import io.sluice.shuffle.internal.transport.Link;
+import io.sluice.shuffle.internal.transport.ReadBuffer;
+import io.sluice.shuffle.internal.transport.ReadBuffers;
+import io.sluice.shuffle.internal.transport.ReadList;
+import io.sluice.shuffle.internal.transport.Transport;
+import io.sluice.shuffle.internal.transport.shm.ShmTransport;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+
+/**
+ * An owner writes flat out to a tiny ring, while the product's reader fetches over {@code shm} the
+ * output that is about to be overwritten. Two broken protocols show that the race can be lost.
+ */
+class RingRaceTest {
+  private static final int RING = 64 * 1024;
+  private static final int OUTPUT = 8 * 1024;
+  private static final int OUTPUTS_IN_RING = RING / OUTPUT;
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private enum Protocol {
+    SOUND,
+    TAIL_UNCHECKED,
+    TAIL_ADVANCED_LATE
+  }
+
+  private long accepted;
+  private long lapped;
+  private long wrong;
+  private volatile long written;
+  private volatile boolean done;
+
+  @Test
+  void noWrongByteIsAccepted() throws Exception {
+    race(Protocol.SOUND, () -> accepted >= 20_000 && lapped >= 20_000);
+    assertEquals(0, wrong);
+  }
+
+  @Test
+  void wrongBytesAreAcceptedWithoutTheTailCheck() throws Exception {
+    race(Protocol.TAIL_UNCHECKED, () -> wrong > 0);
+  }
+
+  @Test
+  void wrongBytesAreAcceptedIfTheTailIsAdvancedLate() throws Exception {
+    race(Protocol.TAIL_ADVANCED_LATE, () -> wrong > 0);
+  }
+
+  private void race(Protocol protocol, BooleanSupplier enough) throws Exception {
+    try (Pool pool = new Pool(RING);
+        ReadBuffers buffers = new ReadBuffers();
+        ReadBuffer buffer = buffers.acquire(PATIENCE);
+        Transport shm = new ShmTransport(pool);
+        Link link = shm.connect(shm.address());
+        ExecutorService owner = Executors.newSingleThreadExecutor()) {
+      Link seen = protocol == Protocol.TAIL_UNCHECKED ? withFrozenTail(link, pool) : link;
+      OutputFiles missing = (_, _, _) -> Path.of("/nonexistent");
+      Session session =
+          new Session(null, seen, pool.nonce(), missing, Traffic.Counter.SHM, new Traffic());
+      Future<?> writing = owner.submit(() -> write(pool, protocol));
+      try {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        for (long round = 0; !enough.getAsBoolean(); round++) {
+          assertTrue(
+              deadline - System.nanoTime() > 0,
+              () -> accepted + " accepted, " + lapped + " lapped");
+          long output = written - OUTPUTS_IN_RING + round % OUTPUTS_IN_RING;
+          if (output >= 0) {
+            read(session, pool, output, buffer);
+          }
+        }
+      } finally {
+        done = true;
+      }
+      writing.get();
+    }
+  }
+
+  private void write(Pool pool, Protocol protocol) {
+    for (long output = 0; !done; written = ++output) {
+      if (protocol == Protocol.TAIL_ADVANCED_LATE) {
+        fill(pool.segment().asSlice(pool.offsetOf(output * OUTPUT), OUTPUT), output);
+        pool.ring().reserve(OUTPUT).close();
+      } else {
+        try (Ring.Reservation space = pool.ring().reserve(OUTPUT)) {
+          fill(space.memory(), output);
+        }
+      }
+    }
+  }
+
+  private static void fill(MemorySegment memory, long output) {
+    for (long at = 0; at < OUTPUT; at += Long.BYTES) {
+      memory.set(JAVA_LONG, at, output ^ at);
+    }
+  }
+
+  private void read(Session session, Pool pool, long output, ReadBuffer buffer) throws IOException {
+    long position = output * OUTPUT;
+    Pieces pieces = new Pieces(0, Part.DATA, 1);
+    pieces.add(
+        new MapOutput(0, new Placement(position, pool.offsetOf(position), 0, 0, OUTPUT)),
+        0,
+        OUTPUT);
+    try {
+      session.gather(pieces, buffer);
+    } catch (Unreadable _) {
+      lapped++; // The reader turned to the files.
+      return;
+    }
+    accepted++;
+    for (long at = 0; at < OUTPUT; at += Long.BYTES) {
+      wrong += buffer.memory().get(JAVA_LONG, at) == (output ^ at) ? 0 : 1;
+    }
+  }
+
+  /** Answers every read of the tail with its first value, so that the check passes everything. */
+  private static Link withFrozenTail(Link link, Pool pool) {
+    long first = pool.segment().get(Guard.WORD, Pool.TAIL_OFFSET);
+    return new Link() {
+      @Override
+      public void read(ReadList ranges, ReadBuffer buffer) throws IOException {
+        link.read(ranges, buffer);
+        buffer.memory().set(Guard.WORD, ReadBuffer.DATA_BYTES, first);
+      }
+
+      @Override
+      public boolean isOpen() {
+        return true;
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}

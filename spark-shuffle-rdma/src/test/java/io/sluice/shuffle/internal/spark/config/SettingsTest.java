@@ -1,0 +1,120 @@
+package io.sluice.shuffle.internal.spark.config;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsTest {
+  private static SparkConf conf(String... keysAndValues) {
+    SparkConf conf = new SparkConf(false).setMaster("yarn");
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      conf.set(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return conf;
+  }
+
+  private static Settings with(String name, String value) {
+    return Settings.of(conf(Settings.PREFIX + name, value));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"512m", "512MB", " 512 mb ", "524288k", "536870912", "512MiB", "512Mi"})
+  void aSizeMayBeTypedInManyWays(String size) {
+    assertEquals(OptionalLong.of(512L << 20), with("pool.size", size).poolBytes());
+  }
+
+  @Test
+  void caseAndSpacesDoNotMatter() {
+    assertEquals(List.of("verbs", "shm"), with("transports", " Verbs , SHM,verbs,").transports());
+    assertEquals(Duration.ofMinutes(2), with("timeout", "2 MIN").timeout());
+    assertTrue(with("allowPlaintext", " TRUE").allowPlaintext());
+  }
+
+  @Test
+  void nothingAfterNettyIsEverTried() {
+    assertEquals(List.of("shm"), with("transports", "shm,netty,verbs").oneSided());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "transports, ''",
+    "transports, 'shm,tcp'",
+    "pool.size, 512",
+    "pool.size, -1g",
+    "pool.size, 1.5g",
+    "pool.size, 2t",
+    "pool.size, 5 1 2m",
+    "pool.size, 99999999999999p",
+    "pool.size, lots",
+    "device, 10.0.0.0/33",
+    "device, 10.0.0.1",
+    "device, example.org/8",
+    "device, 'mlx5_0,mlx5_1'",
+    "timeout, 0s",
+    "timeout, 2h",
+    "timeout, soon",
+    "verifyChecksums, maybe",
+    "control.port, 80",
+    "control.port, any"
+  })
+  void aBadValueIsRefusedWithItsKeyAndWhatIsAllowed(String name, String value) {
+    String message =
+        assertThrows(IllegalArgumentException.class, () -> with(name, value)).getMessage();
+    assertTrue(
+        message.contains(Settings.PREFIX + name + " is '" + value + "'. Allowed: "), message);
+  }
+
+  @Test
+  void checksumsCannotBeVerifiedWithoutBeingWritten() {
+    SparkConf conf =
+        conf(
+            Settings.PREFIX + "verifyChecksums", "true", "spark.shuffle.checksum.enabled", "false");
+    assertThrows(IllegalArgumentException.class, () -> Settings.of(conf));
+  }
+
+  @Test
+  void aMisspeltKeyIsPointedOut() {
+    List<String> warnings =
+        Settings.unknownKeys(
+            conf(Settings.PREFIX + "transport", "shm", Settings.TIMEOUT_KEY, "5s"));
+    assertEquals(1, warnings.size());
+    assertTrue(warnings.getFirst().startsWith("Sluice ignores spark.shuffle.rdma.transport."));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "4g, spark.app.name, x, 1024, 409",
+    "64g, spark.app.name, x, 8192, 6553",
+    "4g, spark.executor.memoryOverhead, 2g, 1024, 2048",
+    "4g, spark.kubernetes.memoryOverheadFactor, 0.4, 1024, 1638",
+    "1g, spark.shuffle.rdma.pool.size, 3g, 3072, 384"
+  })
+  void thePluginAddsThePoolToTheOverhead(
+      String memory, String key, String value, long poolMiB, long overheadMiB) {
+    SparkConf conf = conf("spark.executor.memory", memory, key, value);
+    MemoryPlan.reserve(conf, Settings.of(conf));
+    assertEquals(poolMiB << 20, MemoryPlan.poolBytes(conf, Settings.of(conf)));
+    assertEquals(overheadMiB + poolMiB + 25, conf.getSizeAsMb("spark.executor.memoryOverhead"));
+  }
+
+  @Test
+  void theManualListsEverySettingWithItsDefault() throws IOException {
+    String manual = Files.readString(Path.of("../docs/settings.md"));
+    for (Setting<?> setting : Settings.ALL) {
+      String fallback = setting.fallback().isEmpty() ? "" : " `" + setting.fallback() + "` |";
+      assertTrue(manual.contains("| `" + setting.key() + "` |" + fallback), setting.key());
+    }
+  }
+}
