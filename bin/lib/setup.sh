@@ -100,7 +100,7 @@ spark_home() {
   touch "$2/RELEASE"
 }
 
-# share_classes VERSION FOLDER: gives a Spark home classes.jsa, a class-data archive that halves
+# share_classes VERSION FOLDER: gives a Spark home classes.jsa, a class-data archive that shortens
 # the start of a JVM whose class path begins with its jars. Call it after building.
 share_classes() {
   local archive java=("$JAVA_HOME/bin/java" -XX:+UseSerialGC -cp "$cache/spark-$1/*")

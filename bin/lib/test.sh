@@ -36,10 +36,11 @@ scalatest() {
   fi
   (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 SPARK_LOCAL_IP=127.0.0.1 \
     "$JAVA_HOME/bin/java" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
-    -XX:SharedArchiveFile="$run/spark/classes.jsa" \
+    -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:cds=off,aot=off \
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
     -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \
+    -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
     -cp "$run/spark/jars/*:$sluice_jar:$tests/sluice-tests.jar:$tests/lib/*" \
     org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
   [[ $temporary == /tmp ]] || rm -rf "$temporary"

@@ -45,19 +45,19 @@ class WriterSuite extends AnyFunSuite {
 
   for (codec <- Seq("lz4", "zstd", "snappy", "lzf"))
     test(s"a writer starved of memory spills in mid-record, and Spark's reader reads it: $codec") {
-      val large = Noise(maps = 2, reducers = 3, recordsPerMap = 7, recordBytes = 700000)
+      val large = Noise(maps = 2, reducers = 3, recordsPerMap = 5, recordBytes = 2500000)
       val answer = Sparks.stock(large.answer)
       sluice(
         Sparks.Transports -> "netty",
         "spark.io.compression.codec" -> codec,
         "spark.memory.offHeap.enabled" -> "true",
-        "spark.memory.offHeap.size" -> "100k",
+        "spark.memory.offHeap.size" -> "1m",
         "spark.unsafe.exceptionOnMemoryLeak" -> "true"
       ) { spark =>
         val events = new Events(spark.sparkContext)
         assert(large.answer(spark) == answer)
         assert(events.total(_.diskBytesSpilled) > large.bytes * 0.9)
-        assert(events.tasks.forall(_.taskMetrics.peakExecutionMemory <= 100 * 1024))
+        assert(events.tasks.forall(_.taskMetrics.peakExecutionMemory <= (1 << 20)))
       }
     }
 

@@ -54,14 +54,17 @@ object Os {
   /** A JVM with this one's class path, started through a wrapper command if one is given. */
   def jvm(wrapper: Seq[String], main: String, arguments: String*): java.lang.ProcessBuilder = {
     val command = wrapper ++ Seq(s"${sys.props("java.home")}/bin/java") ++ quickJvm ++
-      Seq("--enable-native-access=ALL-UNNAMED", "-cp", sys.props("java.class.path"), main)
+      Seq(logging, "--enable-native-access=ALL-UNNAMED", "-cp", sys.props("java.class.path"), main)
     new java.lang.ProcessBuilder((command ++ arguments).asJava).redirectError(Redirect.INHERIT)
   }
+
+  def logging: String = s"-Dlog4j2.configurationFile=${sys.props("log4j2.configurationFile")}"
 
   /** Options for a JVM that is short-lived, and shares few cores with others. */
   def quickJvm: Seq[String] = Seq(
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
-    s"-XX:SharedArchiveFile=${sys.env("SPARK_HOME")}/classes.jsa")
+    s"-XX:SharedArchiveFile=${sys.env("SPARK_HOME")}/classes.jsa",
+    "-Xlog:cds=off,aot=off")
 }

@@ -18,13 +18,13 @@ import io.sluice.shuffle.internal.spark.control.DirectoryClient
 object Sparks {
   type Settings = Map[String, String]
 
-  private val classPath = sys.props("java.class.path").split(File.pathSeparator).toSeq
-  val root: Path = Path.of(sys.props("sluice.root"))
-  val home: Path = Path.of(sys.env("SPARK_HOME"))
-  val sluiceJar: String = classPath.find(_.endsWith("/sluice-shuffle.jar")).get
-  val testJars: Seq[String] = classPath
-    .filter(_.contains("/integration-tests/target/"))
-    .filterNot(_.startsWith(home.toString))
+  // Lazy, since executors load this object for its closures, and have none of these properties.
+  private lazy val classPath = sys.props("java.class.path").split(File.pathSeparator).toSeq
+  lazy val root: Path = Path.of(sys.props("sluice.root"))
+  lazy val home: Path = Path.of(sys.env("SPARK_HOME"))
+  lazy val sluiceJar: String = classPath.find(_.endsWith("/sluice-shuffle.jar")).get
+  lazy val suitesJar: String = classPath.find(_.endsWith("/sluice-tests.jar")).get
+  private lazy val jars = "spark.jars" -> s"$sluiceJar,$suitesJar"
 
   val Cluster = "local-cluster[2,1,1024]"
   val PoolSize = "spark.shuffle.rdma.pool.size"
@@ -35,20 +35,16 @@ object Sparks {
   /** So that Netty cannot hide a fault. */
   val ShmOnly: (String, String) = Transports -> "shm"
 
-  val Plugin: Settings = Map(
-    "spark.jars" -> sluiceJar,
-    "spark.plugins" -> "io.sluice.shuffle.RdmaShufflePlugin",
-    PoolSize -> "64m")
-  val ManagerAlone: Settings =
-    Map(
-      "spark.jars" -> sluiceJar,
-      "spark.shuffle.manager" -> "io.sluice.shuffle.RdmaShuffleManager")
+  lazy val Plugin: Settings =
+    Map(jars, "spark.plugins" -> "io.sluice.shuffle.RdmaShufflePlugin", PoolSize -> "64m")
+  lazy val ManagerAlone: Settings =
+    Map(jars, "spark.shuffle.manager" -> "io.sluice.shuffle.RdmaShuffleManager")
 
-  val common: Settings = Map(
+  lazy val common: Settings = Map(
     "spark.ui.enabled" -> "false",
     // Spark's jars come first, or the JVM would not use its archive of their classes.
-    "spark.executor.extraClassPath" -> (s"$home/jars/*" +: testJars).mkString(File.pathSeparator),
-    "spark.executor.extraJavaOptions" -> Os.quickJvm.mkString(" "),
+    "spark.executor.extraClassPath" -> s"$home/jars/*:$root/integration-tests/target/lib/*",
+    "spark.executor.defaultJavaOptions" -> (Os.quickJvm :+ Os.logging).mkString(" "),
     "spark.sql.shuffle.partitions" -> "8",
     "spark.shuffle.io.retryWait" -> "100ms",
     "spark.locality.wait" -> "0",

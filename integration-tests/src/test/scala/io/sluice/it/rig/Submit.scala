@@ -22,7 +22,7 @@ final case class Submit(
     master,
     "--jars",
     Sparks.sluiceJar) ++ quick ++ options ++
-    Seq("--class", "io.sluice.it.rig.SmallJob", Submit.jobJar)
+    Seq("--class", "io.sluice.it.rig.SmallJob", Sparks.suitesJar)
 
   val status: Int = {
     val builder =
@@ -53,14 +53,4 @@ object Submit {
   val Manager: Seq[String] = conf("spark.shuffle.manager=io.sluice.shuffle.RdmaShuffleManager")
 
   def conf(settings: String*): Seq[String] = settings.flatMap(Seq("--conf", _))
-
-  /** The job alone, without the suites' logging configuration. */
-  private lazy val jobJar: String = {
-    val jar = Os.newDirectory().resolve("job.jar").toString
-    val classes = Sparks.root.resolve("integration-tests/target/test-classes").toString
-    val entries = Seq("SmallJob", "SmallJob$").flatMap(name =>
-      Seq("-C", classes, s"io/sluice/it/rig/$name.class"))
-    Os.run(Seq(s"${sys.props("java.home")}/bin/jar", "cf", jar) ++ entries: _*)
-    jar
-  }
 }

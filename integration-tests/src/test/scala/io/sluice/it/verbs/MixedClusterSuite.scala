@@ -12,10 +12,10 @@ class MixedClusterSuite extends AnyFunSuite {
     val noise = Noise(maps = 9, reducers = 9, recordsPerMap = 90, recordBytes = 1000)
     val expected = Sparks.stock(noise.answer)
     // 192.0.2.0/31 and 192.0.2.1/31 hold the guest's address; 192.0.2.2/31 does not.
-    val options = Os.quickJvm :+ "-Dspark.shuffle.rdma.device=192.0.2.{{EXECUTOR_ID}}/31"
+    val device = "-Dspark.shuffle.rdma.device=192.0.2.{{EXECUTOR_ID}}/31"
     val settings = Sparks.Plugin ++ Guest.settings ++ Map(
       Sparks.Transports -> "verbs,netty",
-      "spark.executor.defaultJavaOptions" -> options.mkString(" "),
+      "spark.executor.extraJavaOptions" -> device,
       "spark.authenticate" -> "true",
       "spark.authenticate.secret" -> "s",
       "spark.network.crypto.enabled" -> "true",

@@ -15,8 +15,13 @@ import io.sluice.shuffle.internal.transport.verbs.{VerbsInternals, VerbsTranspor
 
 /** The contract, and what only `verbs` has to get right. */
 class VerbsTransportSuite extends TransportContract("verbs") {
-  private def queuePairs: Int =
-    Os.run("rdma", "resource", "show", "qp").linesIterator.count(_.contains(s" pid ${Os.pid} "))
+  private def onDevices: Int =
+    " qp (\\d+)".r.findAllMatchIn(Os.run("rdma", "resource", "show")).map(_.group(1).toInt).sum
+
+  private val beforeAnyTest = onDevices
+
+  /** As the kernel counts them: both ends of each connection. */
+  private def queuePairs: Int = onDevices - beforeAnyTest
 
   test("queues and messages fit a small device") {
     new Pair {

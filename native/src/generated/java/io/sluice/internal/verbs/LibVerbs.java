@@ -195,6 +195,15 @@ class LibVerbs extends LibVerbs$shared {
     public static int IBV_QP_MAX_QP_RD_ATOMIC() {
         return IBV_QP_MAX_QP_RD_ATOMIC;
     }
+    private static final int IBV_QP_MAX_DEST_RD_ATOMIC = (int)131072L;
+    /**
+     * {@snippet lang=c :
+     * enum ibv_qp_attr_mask.IBV_QP_MAX_DEST_RD_ATOMIC = 131072
+     * }
+     */
+    public static int IBV_QP_MAX_DEST_RD_ATOMIC() {
+        return IBV_QP_MAX_DEST_RD_ATOMIC;
+    }
     private static final int IBV_QP_CAP = (int)524288L;
     /**
      * {@snippet lang=c :

@@ -6,22 +6,35 @@ import io.sluice.internal.linux.ErrnoCall;
 import io.sluice.internal.linux.ErrnoException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
 
 /** The reliable queue pair of a connection. Once it is closed, no READ of its can land any more. */
 public final class QueuePair extends Resource {
-  /** What {@code ibv_query_qp} reports. An iWARP device leaves the last three at 0. */
+  /**
+   * What {@code ibv_query_qp} reports. siw, on Linux 6.1, leaves the state at 0 and swaps the two
+   * depths.
+   */
   public record State(
-      int state, int sendQueue, int readDepth, int mtu, int ackTimeout, int retries) {
-    public boolean readyToSend() {
-      return state == LibVerbs.IBV_QPS_RTS();
+      int state,
+      int sendQueue,
+      int readDepth,
+      int responderDepth,
+      int mtu,
+      int ackTimeout,
+      int retries) {
+    /** Whether an established connection can READ, as far as the provider tells. */
+    public boolean canRead() {
+      return (state == LibVerbs.IBV_QPS_RTS() || state == 0) && readDepth > 0;
     }
 
     @Override
     public String toString() {
       String name =
-          readyToSend() ? "RTS" : state == LibVerbs.IBV_QPS_ERR() ? "ERR" : String.valueOf(state);
-      return "qp_state %s, max_send_wr %d, max_rd_atomic %d, path_mtu %d, timeout %d, retry_cnt %d"
-          .formatted(name, sendQueue, readDepth, mtu, ackTimeout, retries);
+          Map.of(0, "unreported", LibVerbs.IBV_QPS_RTS(), "RTS", LibVerbs.IBV_QPS_ERR(), "ERR")
+              .getOrDefault(state, String.valueOf(state));
+      return ("qp_state %s, max_send_wr %d, max_rd_atomic %d, max_dest_rd_atomic %d,"
+              + " path_mtu %d, timeout %d, retry_cnt %d")
+          .formatted(name, sendQueue, readDepth, responderDepth, mtu, ackTimeout, retries);
     }
   }
 
@@ -74,6 +87,7 @@ public final class QueuePair extends Resource {
         LibVerbs.IBV_QP_STATE()
             | LibVerbs.IBV_QP_CAP()
             | LibVerbs.IBV_QP_MAX_QP_RD_ATOMIC()
+            | LibVerbs.IBV_QP_MAX_DEST_RD_ATOMIC()
             | LibVerbs.IBV_QP_PATH_MTU()
             | LibVerbs.IBV_QP_TIMEOUT()
             | LibVerbs.IBV_QP_RETRY_CNT();
@@ -87,6 +101,7 @@ public final class QueuePair extends Resource {
           ibv_qp_attr.qp_state(attributes),
           ibv_qp_cap.max_send_wr(ibv_qp_attr.cap(attributes)),
           Byte.toUnsignedInt(ibv_qp_attr.max_rd_atomic(attributes)),
+          Byte.toUnsignedInt(ibv_qp_attr.max_dest_rd_atomic(attributes)),
           mtu == 0 ? 0 : 128 << mtu,
           ibv_qp_attr.timeout(attributes),
           ibv_qp_attr.retry_cnt(attributes));

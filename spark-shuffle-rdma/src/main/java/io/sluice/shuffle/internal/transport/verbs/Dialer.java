@@ -62,7 +62,7 @@ final class Dialer {
   }
 
   private static void confirm(QueuePair.State state, QueueSizes sizes) throws IOException {
-    if (!state.readyToSend() || state.readDepth() < 1 || state.sendQueue() < sizes.sendQueue()) {
+    if (!state.canRead() || state.sendQueue() < sizes.sendQueue()) {
       throw new IOException("the new connection cannot READ (" + state + ")");
     }
   }
