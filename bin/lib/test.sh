@@ -36,7 +36,7 @@ scalatest() {
   fi
   (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 SPARK_LOCAL_IP=127.0.0.1 \
     "$JAVA_HOME/bin/java" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
-    -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:cds=off,aot=off \
+    -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:disable \
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
     --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
     -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \

@@ -89,11 +89,16 @@ object Internals {
   def forgetLocalDirectories(): Unit = Utils.clearLocalRootDirs()
 
   /** Asks an executor's control port with credentials of the caller's choosing. */
-  def askControlPort(conf: SparkConf, host: String, port: Int, message: AnyRef): Array[Byte] = {
+  def askControlPort(
+      conf: SparkConf,
+      host: String,
+      port: Int,
+      endpoint: String,
+      message: AnyRef): Array[Byte] = {
     val env =
       rpc.RpcEnv.create("client", host, 0, conf, new SecurityManager(conf), clientMode = true)
     try
-      env.setupEndpointRef(rpc.RpcAddress(host, port), "sluice-owner").askSync[Array[Byte]](message)
+      env.setupEndpointRef(rpc.RpcAddress(host, port), endpoint).askSync[Array[Byte]](message)
     finally env.shutdown()
   }
 }

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets.ISO_8859_1
 import java.nio.file.Files
 
 import scala.sys.process._
+import scala.util.Try
 
 import org.apache.spark.{Internals, SparkConf}
 
@@ -30,7 +31,20 @@ class SecuritySuite
     case (path, target) if target.contains("sluice-pool") => path
   }
 
-  private def ask(message: AnyRef, secret: Option[String]): Array[Byte] = {
+  private val hello = Message.encode(_.writeUTF("CARD"))
+
+  /** The executor that got the configured port; the other took the next. */
+  private lazy val firstOnPort: String =
+    Seq("0", "1").filter(id => Try(ask(hello, Some(Secret), id)).isSuccess) match {
+      case Seq(id) => id
+      case answering =>
+        fail(s"one executor must answer there, under its own name alone: $answering")
+    }
+
+  private def ask(
+      message: AnyRef,
+      secret: Option[String],
+      executorId: String = firstOnPort): Array[Byte] = {
     val conf =
       new SparkConf(false).set("spark.rpc.askTimeout", "10s").set("spark.rpc.lookupTimeout", "10s")
     secret.foreach { text =>
@@ -39,7 +53,12 @@ class SecuritySuite
         .set("spark.authenticate.secret", text)
         .set("spark.network.crypto.enabled", "true")
     }
-    Internals.askControlPort(conf, "127.0.0.1", port, message)
+    Internals.askControlPort(
+      conf,
+      "127.0.0.1",
+      port,
+      s"sluice-${context.applicationId}-$executorId",
+      message)
   }
 
   agreeWithStock(Workloads.sample.filterNot(_.contains("larger")))
@@ -63,7 +82,6 @@ class SecuritySuite
   }
 
   test("control messages need the application's secret") {
-    val hello = Message.encode(_.writeUTF("CARD"))
     assert(ask(hello, Some(Secret)).head == 1)
     assertThrows[Exception](ask(hello, Some("another")))
     assertThrows[Exception](ask(hello, None))

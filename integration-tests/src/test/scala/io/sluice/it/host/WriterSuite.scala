@@ -61,6 +61,19 @@ class WriterSuite extends AnyFunSuite {
       }
     }
 
+  test("Spark's threshold for spilling by size counts records' bytes, not whole pages") {
+    val answer = expected
+    sluice("spark.shuffle.spill.maxSizeInBytesForSpillThreshold" -> "200k") { spark =>
+      val events = new Events(spark.sparkContext)
+      assert(noise.answer(spark) == answer)
+      // Each spill counts its pages, of 16 MiB at most.
+      val spills = noise.bytes / 200000
+      assert(
+        events.total(_.diskBytesSpilled) > 0.9 * noise.bytes && events.total(
+          _.memoryBytesSpilled) <= spills * (16 << 20))
+    }
+  }
+
   test("a custom codec is left to Spark's writer, and decoded block by block") {
     val answer = expected
     assert(

@@ -66,5 +66,5 @@ object Os {
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     s"-XX:SharedArchiveFile=${sys.env("SPARK_HOME")}/classes.jsa",
-    "-Xlog:cds=off,aot=off")
+    "-Xlog:disable")
 }

@@ -22,7 +22,7 @@ public final class Pool implements AutoCloseable {
   private final Ring ring;
   private final StagingSlots slots;
   private final long ringBytes;
-  private boolean closed;
+  private volatile boolean closed;
 
   /** Creates a pool whose ring has {@code size} bytes, rounded up to whole pages. */
   public Pool(long size) throws IOException {
@@ -83,8 +83,10 @@ public final class Pool implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
     closed = true;
-    memory.close();
+    synchronized (this) {
+      memory.close();
+    }
   }
 }

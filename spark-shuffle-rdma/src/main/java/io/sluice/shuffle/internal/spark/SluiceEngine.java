@@ -155,7 +155,7 @@ final class SluiceEngine implements Engine {
     Node owner = side.node;
     return owner == null
         ? writer
-        : new PublishingWriter<>(writer, () -> owner.publish(handle.shuffleId(), mapId));
+        : new PublishingWriter<>(writer, metrics, () -> owner.publish(handle.shuffleId(), mapId));
   }
 
   @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Control messages between executors. Their own RpcEnv does not listen, so this starts another. */
 public final class ControlPlane implements Cluster, AutoCloseable {
-  private static final String ENDPOINT = "sluice-owner";
+
   private static final int THREADS = 2;
 
   private final SparkEnv env;
@@ -43,7 +43,7 @@ public final class ControlPlane implements Cluster, AutoCloseable {
             "sluice", host, host, port, env.conf(), env.securityManager(), THREADS, false);
     rpcEnv = listening;
     listening.setupEndpoint(
-        ENDPOINT,
+        endpointName(env.executorId()),
         new BytesEndpoint(listening) {
           @Override
           void handle(byte[] message, @Nullable RpcCallContext caller) {
@@ -59,10 +59,7 @@ public final class ControlPlane implements Cluster, AutoCloseable {
     if (listening == null) {
       throw new Unreadable(Unreadable.Reason.PEER_GONE, "local mode has no peers");
     }
-    RpcAddress address = driver.addressOf(executorId);
-    // A channel is wanted again only after a failure, and then the driver may know better.
-    driver.doubt(executorId);
-    RpcEndpointRef owner = rpc.find(listening, address, ENDPOINT);
+    RpcEndpointRef owner = find(listening, executorId);
     return new ControlChannel() {
       @Override
       public byte[] ask(byte[] message) throws Unreadable {
@@ -74,6 +71,21 @@ public final class ControlPlane implements Cluster, AutoCloseable {
         owner.send(message);
       }
     };
+  }
+
+  private RpcEndpointRef find(RpcEnv listening, String executorId) throws Unreadable {
+    RpcAddress address = driver.addressOf(executorId);
+    try {
+      return rpc.find(listening, address, endpointName(executorId));
+    } catch (Unreadable silent) {
+      var _ = driver.askAddressOf(executorId); // Throws the better reason, if it has just left.
+      throw silent;
+    }
+  }
+
+  /** A dead executor's port may go to another, which must not answer in its place. */
+  private String endpointName(String executorId) {
+    return "sluice-" + env.conf().getAppId().replaceAll("\\W", "-") + "-" + executorId;
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.rpc.RpcAddress;
@@ -17,11 +16,15 @@ import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.util.RpcUtils;
 import scala.reflect.ClassTag;
 
-/** Talks to the driver's {@link Directory}, and keeps its list until that proves out of date. */
+/** Talks to the driver's {@link Directory}, and keeps its list for a burst of connections. */
 public final class DirectoryClient {
+  private static final Duration ROSTER_LIFE = Duration.ofSeconds(10);
+
+  private record Roster(Map<String, RpcAddress> members, long atNanos) {}
+
   private final RpcEndpointRef directory;
   private final Rpc rpc;
-  private final Map<String, RpcAddress> members = new ConcurrentHashMap<>();
+  private volatile Roster roster = new Roster(Map.of(), System.nanoTime());
 
   public DirectoryClient(RpcEndpointRef directory, Duration timeout) {
     this.directory = directory;
@@ -47,15 +50,23 @@ public final class DirectoryClient {
     update(directory.askSync(message, ClassTag.apply(byte[].class)));
   }
 
+  /**
+   * Looks an executor up. An old list could send a connection to a host that is no longer there.
+   */
   RpcAddress addressOf(String executorId) throws Unreadable {
-    RpcAddress address = members.get(executorId);
-    if (address == null) {
-      try {
-        address = update(ask(Directory.Request.LIST)).get(executorId);
-      } catch (IOException e) {
-        throw new Unreadable(
-            Unreadable.Reason.PEER_SILENT, "the driver cannot say where it is: " + e);
-      }
+    Roster known = roster;
+    RpcAddress address = known.members.get(executorId);
+    boolean isRecent = System.nanoTime() - known.atNanos < ROSTER_LIFE.toNanos();
+    return address != null && isRecent ? address : askAddressOf(executorId);
+  }
+
+  RpcAddress askAddressOf(String executorId) throws Unreadable {
+    RpcAddress address;
+    try {
+      address = update(ask(Directory.Request.LIST)).get(executorId);
+    } catch (IOException e) {
+      throw new Unreadable(
+          Unreadable.Reason.PEER_SILENT, "the driver cannot say where it is: " + e);
     }
     if (address == null) {
       throw new Unreadable(Unreadable.Reason.PEER_GONE, "it has ended, or Sluice is off there");
@@ -63,20 +74,14 @@ public final class DirectoryClient {
     return address;
   }
 
-  /** Makes the next look-up ask the driver whether the executor is still there. */
-  void doubt(String executorId) {
-    members.remove(executorId);
-  }
-
   private Map<String, RpcAddress> update(byte[] list) throws IOException {
     DataInputStream in = Message.decode(list);
-    Map<String, RpcAddress> listed = new HashMap<>();
+    Map<String, RpcAddress> members = new HashMap<>();
     for (int left = in.readInt(); left > 0; left--) {
-      listed.put(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt()));
+      members.put(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt()));
     }
-    members.keySet().retainAll(listed.keySet());
-    members.putAll(listed);
-    return listed;
+    roster = new Roster(members, System.nanoTime());
+    return members;
   }
 
   /** Hands the counts to the driver, ahead of the result of the task that calls. */

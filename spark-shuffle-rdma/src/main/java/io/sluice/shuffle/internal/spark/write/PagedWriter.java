@@ -41,6 +41,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   private final long[] lengths;
   private int partition;
   private long recordsSinceSpill;
+  private long bytesSinceSpill;
   private @Nullable MapStatus status;
   private boolean stopped;
 
@@ -101,7 +102,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
       for (; records.hasNext(); count++) {
         Product2<K, V> record = records.next();
         if (recordsSinceSpill >= settings.spillRecords()
-            || buffers.getUsed() >= settings.spillBytes()) {
+            || bytesSinceSpill >= settings.spillBytes()) {
           spill();
         }
         K key = record._1();
@@ -131,6 +132,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
     metrics.incMemoryBytesSpilled(buffers.getUsed());
     buffers.clear();
     recordsSinceSpill = 0;
+    bytesSinceSpill = 0;
   }
 
   private void commit(boolean hasData) throws IOException {
@@ -213,6 +215,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
     public void write(byte[] bytes, int offset, int length) {
       if (inRecord) {
         buffers.append(partition, bytes, offset, length);
+        bytesSinceSpill += length;
       }
     }
   }
