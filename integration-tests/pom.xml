@@ -14,6 +14,11 @@
     in the soft-RDMA guest.
   </description>
 
+  <properties>
+    <!-- One suite submits a job to Java 17. -->
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.sluice</groupId>

@@ -61,7 +61,13 @@ on_verbs() {
 # Runs two functions at once, since a guest uses one core, and prints the second's output after.
 side_by_side() {
   local log status=0 second
+  if has_rdma_device; then # The suites count the device's queue pairs, so they must be alone on it.
+    "$1"
+    "$2"
+    return
+  fi
   log=$(mktemp)
+  trap 'kill -TERM 0' INT # Jobs in the background ignore Ctrl-C.
   "$2" >"$log" 2>&1 &
   second=$!
   "$1" &
@@ -72,43 +78,47 @@ side_by_side() {
   return "$status"
 }
 
-verbs_without_spark() {
-  local suites=(-s io.sluice.it.verbs.VerbsTransportSuite -s io.sluice.it.verbs.VerbsFetchSuite
-    -s io.sluice.it.verbs.VerbsPeerLossSuite)
-  on_verbs verbs-rxe rxe "${suites[@]}"
+verbs_contract=(-s io.sluice.it.verbs.VerbsTransportSuite -s io.sluice.it.verbs.VerbsFetchSuite
+  -s io.sluice.it.verbs.VerbsPeerLossSuite)
+
+set_up_verbs() {
+  has_rdma_device || set_up_guest
+  has rdma || require_packages iproute2 iproute
+  # Before two runs could both start to download or archive the same Spark.
+  spark_home 4.2.0 "$tests/runs/spark"
+  share_classes 4.2.0 "$tests/runs/spark"
+}
+
+rxe_suites() { on_verbs verbs-rxe rxe "${verbs_contract[@]}"; }
+
+siw_and_spark_suites() {
+  on_verbs verbs-spark rxe -s io.sluice.it.verbs.VerbsSparkSuite
   if has_rdma_device; then
-    say "Not run: SilentLinkSuite, which needs the siw guest; this host has a device of its own"
+    say "Not run: the contract on siw, and SilentLinkSuite; this host's own device is used instead"
   else
-    on_verbs verbs-siw siw "${suites[@]}" -s io.sluice.it.verbs.SilentLinkSuite
+    on_verbs verbs-siw siw "${verbs_contract[@]}" -s io.sluice.it.verbs.SilentLinkSuite
   fi
 }
 
-verbs_with_spark() { on_verbs verbs-spark rxe -s io.sluice.it.verbs.VerbsSparkSuite; }
-
-verbs_suites() {
-  has_rdma_device || set_up_guest
-  has rdma || require_packages iproute2 iproute
-  side_by_side verbs_without_spark verbs_with_spark
-}
-
-set_up_java17() {
-  SLUICE_TEST_JAVA17=$(jdk 17)
-  export SLUICE_TEST_JAVA17
-}
-
-host_suites() {
-  set_up_java17
+host_and_rxe_suites() {
   scalatest host 4.2.0 host -m io.sluice.it.host
   scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
   scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite
+  rxe_suites
 }
 
-long_suites() {
+long_host_suites() {
   scalatest core-4.2.1 4.2.1 host -s io.sluice.it.host.CoreSuite
   spark_home 4.1.4 "$tests/runs/unsupported-spark"
   scalatest slow 4.2.0 host -m io.sluice.it.slow
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
-  on_verbs verbs-mixed rxe -s io.sluice.it.verbs.MixedClusterSuite
+}
+
+long_verbs_suites() { on_verbs verbs-mixed rxe -s io.sluice.it.verbs.MixedClusterSuite; }
+
+set_up_java17() {
+  SLUICE_TEST_JAVA17=$(jdk 17)
+  export SLUICE_TEST_JAVA17
 }
 
 named_suite() {
@@ -118,9 +128,8 @@ named_suite() {
   case $package.$1 in
     *.SilentLinkSuite) set_up_guest; scalatest "$1" 4.2.0 siw -s "$package.$1" ;;
     *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$1" rxe -s "$package.$1" ;;
-    *.SwitchOnSuite) set_up_java17; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
     *.UnsupportedSparkSuite) spark_home 4.1.4 "$tests/runs/unsupported-spark" ;&
-    *) scalatest "$1" 4.2.0 host -s "$package.$1" ;;
+    *) set_up_java17; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
   esac
 }
 
@@ -137,15 +146,16 @@ run_tests() {
       (($# <= 1)) || usage_error "test $1 takes nothing more"
       lint
       maven package
-      host_suites
-      verbs_suites
-      [[ ${1-} != full ]] || long_suites
+      set_up_java17
+      set_up_verbs
+      side_by_side host_and_rxe_suites siw_and_spark_suites
+      [[ ${1-} != full ]] || side_by_side long_host_suites long_verbs_suites
       ;;
     quick)
       maven --quiet package
       scalatest quick 4.2.0 host -s io.sluice.it.host.ShmTransportSuite -s io.sluice.it.host.MetricsSuite
       ;;
-    verbs) compile_tests; verbs_suites ;;
+    verbs) compile_tests; set_up_verbs; side_by_side rxe_suites siw_and_spark_suites ;;
     chaos)
       [[ ${2-} =~ ^[0-9]+$ && ${3-0} =~ ^-?[0-9]+$ ]] || usage_error "test chaos takes MINUTES and, if you like, SEED"
       compile_tests

@@ -55,7 +55,7 @@ object Os {
   def jvm(wrapper: Seq[String], main: String, arguments: String*): java.lang.ProcessBuilder = {
     val command = wrapper ++ Seq(s"${sys.props("java.home")}/bin/java") ++ quickJvm ++
       Seq(logging, "--enable-native-access=ALL-UNNAMED", "-cp", sys.props("java.class.path"), main)
-    new java.lang.ProcessBuilder((command ++ arguments).asJava).redirectError(Redirect.INHERIT)
+    new java.lang.ProcessBuilder(command ++ arguments: _*).redirectError(Redirect.INHERIT)
   }
 
   def logging: String = s"-Dlog4j2.configurationFile=${sys.props("log4j2.configurationFile")}"

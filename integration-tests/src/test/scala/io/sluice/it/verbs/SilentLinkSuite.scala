@@ -18,13 +18,14 @@ class SilentLinkSuite extends PlainSuite("verbs") {
 
   private def shell(script: String): Unit = Os.run("bash", "-ec", script)
 
+  /** For the life of the guest: siw cannot remove a device that this process has opened. */
   private def join(): Unit = {
     shell("""ip netns add far; ip link add near0 type veth peer name far0 netns far
       ip address add 198.51.100.1/24 dev near0; ip link set near0 up
       ip -n far address add 198.51.100.2/24 dev far0; ip -n far link set far0 up
       rdma link add siw_near type siw netdev near0
       ip netns exec far rdma link add siw_far type siw netdev far0""")
-    closing[AutoCloseable](() => shell("ip link delete near0; ip netns delete far"))
+
   }
 
   /** Sends the peer's packets to an address that nobody has, which leaves both ports up. */
