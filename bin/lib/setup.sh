@@ -109,7 +109,7 @@ share_classes() {
     say "Archiving the classes of Spark $1"
     { (cd "$2" && SPARK_LOCAL_IP=127.0.0.1 "${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.list" \
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED org.apache.spark.deploy.SparkSubmit --master local \
-      --class io.sluice.cli.DemoJob "$root/cli/target/sluice-cli.jar" TINY 1) &&
+      --class io.sluice.cli.DemoJob "$root/cli/target/sluice-cli.jar" TINY 1 </dev/null) &&
       "${java[@]}" -Xshare:dump -XX:SharedClassListFile="$archive.list" -XX:SharedArchiveFile="$archive"
     } >"$archive.log" 2>&1 || die "could not archive Spark's classes. See $archive.log"
   fi

@@ -3,6 +3,7 @@
 # that the same classes can meet each Spark release, and the guest.
 : "${root:?}"
 tests=$root/integration-tests/target
+failures=$root/target/test-failures # One failed run does not keep the others from running.
 sluice_jar=$root/spark-shuffle-rdma/target/sluice-shuffle.jar
 
 set_up_tests() {
@@ -44,7 +45,7 @@ scalatest() {
     -cp "$run/spark/jars/*:$sluice_jar:$tests/sluice-tests.jar:$tests/lib/*" \
     org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
   [[ $temporary == /tmp ]] || rm -rf "$temporary"
-  ((status == 0)) || die "$1 failed with status $status. See $run/driver.log"
+  ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"
 }
 
 has_rdma_device() { compgen -G '/sys/class/infiniband/*' >/dev/null; }
@@ -141,6 +142,7 @@ compile_tests() {
 run_tests() {
   local suite
   set_up_tests
+  install -D -m 644 /dev/null "$failures"
   case ${1-all} in
     all | full)
       (($# <= 1)) || usage_error "test $1 takes nothing more"
@@ -163,5 +165,6 @@ run_tests() {
       ;;
     *) compile_tests; for suite; do named_suite "$suite"; done ;;
   esac
+  [[ ! -s $failures ]] || die "$(<"$failures")"
   say "Passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
 }

@@ -1,67 +1,78 @@
 package io.sluice.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * One side of the demo's comparison: a {@code spark-submit} command, run in a folder of its own.
- *
- * @param warmUps how many of the command's first rounds are not timed
+ * One side of the demo's comparison: a running {@link DemoJob}, which does a round when told to.
  */
-record Arm(String name, List<String> command, int warmUps, Path log) {
+final class Arm {
   private static final String CLOSING_LINE = "Sluice shuffle bytes by transport: ";
 
-  /** What an arm measured. Only Sluice reports traffic. */
-  record Result(double medianSeconds, Set<String> answers, Optional<String> traffic) {}
+  private final String name;
+  private final Path log;
+  private final Process process;
+  private final Set<String> answers = new TreeSet<>();
 
-  Result run() throws IOException, InterruptedException {
-    System.out.printf("%-12s", name);
-    Process process =
+  Arm(String name, List<String> command, Path directory) throws IOException {
+    this.name = name;
+    this.log = directory.resolve(name.toLowerCase(Locale.ROOT).replace(' ', '-') + ".log");
+    this.process =
         new ProcessBuilder(command)
-            .directory(requireNonNull(log.getParent()).toFile())
+            .directory(directory.toFile())
             .redirectError(log.toFile())
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-    List<Double> times = new ArrayList<>();
-    Set<String> answers = new HashSet<>();
-    try (BufferedReader output = process.inputReader()) {
-      for (String line; (line = output.readLine()) != null; ) {
-        if (line.startsWith(DemoJob.ROUND)) {
-          String[] fields = line.split(" ", 3);
-          double seconds = Long.parseLong(fields[1]) / 1e9;
-          System.out.printf(
-              Locale.ROOT, times.size() < warmUps ? " (%.1f s)" : "  %.1f s", seconds);
-          times.add(seconds);
-          answers.add(fields[2]);
-        }
-      }
-    }
-    System.out.println();
-    if (process.waitFor() != 0 || times.size() <= warmUps) {
-      throw new IOException("The job failed with " + name + ". Its log is " + log);
-    }
-    List<Double> timed = times.stream().skip(warmUps).sorted().toList();
-    return new Result(timed.get(timed.size() / 2), answers, traffic());
   }
 
-  private Optional<String> traffic() throws IOException {
+  /** Runs a round, shows how long it took, and returns those seconds. */
+  double round() throws IOException {
+    System.out.print("   " + name + " ");
+    if (process.isAlive()) {
+      process.getOutputStream().write('\n');
+      process.getOutputStream().flush();
+    }
+    for (String line; (line = process.inputReader().readLine()) != null; ) {
+      if (line.startsWith(DemoJob.ROUND)) {
+        String[] fields = line.split(" ", 3);
+        double seconds = Long.parseLong(fields[1]) / 1e9;
+        System.out.printf(Locale.ROOT, "%5.1f s", seconds);
+        answers.add(fields[2]);
+        return seconds;
+      }
+    }
+    throw failure();
+  }
+
+  /** Waits for the application to end, and returns the answers of its rounds. */
+  Set<String> finish() throws IOException, InterruptedException {
+    if (process.waitFor() != 0) {
+      throw failure();
+    }
+    return answers;
+  }
+
+  /** The bytes by transport, from the log of an application that has ended. */
+  String traffic() throws IOException {
     try (Stream<String> lines = Files.lines(log, ISO_8859_1)) {
       return lines
           .filter(line -> line.contains(CLOSING_LINE))
           .map(line -> line.substring(line.indexOf(CLOSING_LINE) + CLOSING_LINE.length()))
-          .findFirst();
+          .findFirst()
+          .orElseThrow(() -> new IOException("Sluice did not start. The log is " + log));
     }
+  }
+
+  private IOException failure() {
+    System.out.println();
+    return new IOException("The job failed with " + name + ". Its log is " + log);
   }
 }

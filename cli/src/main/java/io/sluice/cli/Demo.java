@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * Runs one job with stock Spark and with Sluice, and compares. Arguments: the checkout, the Spark
@@ -14,7 +16,7 @@ import java.util.Locale;
  */
 public final class Demo {
   private static final int WARM_UPS = 2;
-  private static final int TIMED_ROUNDS = 3;
+  private static final int TIMED_ROUNDS = 5;
 
   private final Path root;
   private final Path sparkHome;
@@ -46,19 +48,31 @@ public final class Demo {
   }
 
   private void runOnHost() throws IOException, InterruptedException {
-    System.out.println("Warm-up rounds are in brackets.\n");
+    System.out.println(
+        "Both applications stay up and take turns, so that noise meets both alike.\n");
     int rounds = WARM_UPS + TIMED_ROUNDS;
+    Arm stock = new Arm("stock Spark", submit(4096, List.of(), rounds), logs);
     // By default neighbours prefer shm, and the demo's executors are always neighbours.
-    List<String> sluice = sluiceOver("verbs,shm,netty");
-    Arm.Result stock = arm("stock Spark", submit(4096, List.of(), rounds), WARM_UPS).run();
-    Arm.Result ours = arm("Sluice", submit(4096, sluice, rounds), WARM_UPS).run();
-    compare(stock, ours);
+    Arm sluice = new Arm("Sluice", submit(4096, sluiceOver("verbs,shm,netty"), rounds), logs);
+    double[] stockTimes = new double[rounds];
+    double[] sluiceTimes = new double[rounds];
+    for (int round = 0; round < rounds; round++) {
+      System.out.print(round < WARM_UPS ? "warm-up" : "timed  ");
+      stockTimes[round] = stock.round();
+      sluiceTimes[round] = sluice.round();
+      System.out.println();
+    }
+    compare(stock, sluice);
     System.out.printf(
         Locale.ROOT,
         "Median: stock Spark %.2f s, Sluice %.2f s. Speed-up: %.2fx.%n",
-        stock.medianSeconds(),
-        ours.medianSeconds(),
-        stock.medianSeconds() / ours.medianSeconds());
+        median(stockTimes),
+        median(sluiceTimes),
+        median(stockTimes) / median(sluiceTimes));
+  }
+
+  private static double median(double[] rounds) {
+    return Arrays.stream(rounds).skip(WARM_UPS).sorted().toArray()[TIMED_ROUNDS / 2];
   }
 
   private void runInGuest() throws IOException, InterruptedException {
@@ -90,23 +104,21 @@ public final class Demo {
                 "--"));
 
     command.addAll(submit(1024, options, 1));
-    compare(
-        arm("stock Spark", submit(1024, List.of(), 1), 0).run(), arm("Sluice", command, 0).run());
+    Arm sluice = new Arm("Sluice", command, logs);
+    Arm stock = new Arm("stock Spark", submit(1024, List.of(), 1), logs);
+    double _ = stock.round();
+    double _ = sluice.round();
+    System.out.println();
+    compare(stock, sluice);
   }
 
-  private void compare(Arm.Result stock, Arm.Result ours) throws IOException {
-    if (stock.answers().size() != 1 || !stock.answers().equals(ours.answers())) {
-      throw new IOException(
-          "The answers differ. Stock Spark: " + stock.answers() + ". Sluice: " + ours.answers());
+  private static void compare(Arm stock, Arm sluice) throws IOException, InterruptedException {
+    Set<String> expected = stock.finish();
+    Set<String> actual = sluice.finish();
+    if (expected.size() != 1 || !expected.equals(actual)) {
+      throw new IOException("The answers differ. Stock Spark: " + expected + ". Sluice: " + actual);
     }
-    String traffic =
-        ours.traffic().orElseThrow(() -> new IOException("Sluice did not start. See " + logs));
-    System.out.println("\nThe answers agree.\nBytes by transport: " + traffic + ".");
-  }
-
-  private Arm arm(String name, List<String> command, int warmUps) {
-    String file = name.toLowerCase(Locale.ROOT).replace(' ', '-') + ".log";
-    return new Arm(name, command, warmUps, logs.resolve(file));
+    System.out.println("\nThe answers agree.\nBytes by transport: " + sluice.traffic() + ".");
   }
 
   private List<String> sluiceOver(String transports) {

@@ -66,11 +66,10 @@ class WriterSuite extends AnyFunSuite {
     sluice("spark.shuffle.spill.maxSizeInBytesForSpillThreshold" -> "200k") { spark =>
       val events = new Events(spark.sparkContext)
       assert(noise.answer(spark) == answer)
-      // Each spill counts its pages, of 16 MiB at most.
-      val spills = noise.bytes / 200000
+      // Each spill counts its pages, so one for every record would add up to gigabytes.
       assert(
-        events.total(_.diskBytesSpilled) > 0.9 * noise.bytes && events.total(
-          _.memoryBytesSpilled) <= spills * (16 << 20))
+        events.total(_.diskBytesSpilled) > 0.8 * noise.bytes && events.total(
+          _.memoryBytesSpilled) < 5 * noise.bytes)
     }
   }
 

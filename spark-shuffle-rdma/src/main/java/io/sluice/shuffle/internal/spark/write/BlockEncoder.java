@@ -18,8 +18,8 @@ import org.apache.spark.io.ZStdCompressionCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compresses one block after another, each as Spark's codec would. LZ4 and Zstandard keep one state
- * for all blocks; Snappy's and LZF's streams recycle their buffers themselves.
+ * Compresses one block after another, each as a stream of Spark's codec. LZ4 and Zstandard keep one
+ * state for all blocks; Snappy's and LZF's streams recycle their buffers themselves.
  */
 final class BlockEncoder implements Closeable {
   /** The seed of the checksum in Spark's LZ4 streams. */
@@ -64,7 +64,7 @@ final class BlockEncoder implements Closeable {
     return new LZ4BlockOutputStream(
         out,
         blockSize,
-        Lz4.CODECS.fastCompressor(),
+        new ThriftyCompressor(Lz4.CODECS.fastCompressor()),
         Lz4.HASHES.newStreamingHash32(LZ4_SEED).asChecksum(),
         /* syncFlush= */ true);
   }

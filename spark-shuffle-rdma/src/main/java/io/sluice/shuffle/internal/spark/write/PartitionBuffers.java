@@ -26,8 +26,12 @@ final class PartitionBuffers extends MemoryConsumer {
   private static final int HEADER = 16;
   private static final int SMALLEST_CHUNK = 64;
   private static final int LARGEST_CHUNK = 32 * 1024;
-  private static final long FIRST_PAGE = 256 * 1024;
-  private static final long LARGEST_PAGE = 16L << 20;
+
+  // G1 treats arrays from 512 KiB up as humongous, and answers each few with a marking cycle. But
+  // a task may have only 8,192 pages, so a large output goes on to large ones.
+  private static final long SMALL_PAGE = 248 * 1024;
+  private static final int SMALL_PAGES = 1024;
+  private static final long LARGE_PAGE = 16L << 20;
 
   private final Spiller spiller;
   private final long[] firstChunk;
@@ -38,7 +42,7 @@ final class PartitionBuffers extends MemoryConsumer {
   private MemoryBlock[] pages = new MemoryBlock[16];
   private int pageCount;
   private long pageUsed;
-  private long nextPageSize = FIRST_PAGE;
+
   private long peakBytes;
 
   PartitionBuffers(TaskMemoryManager memory, int partitions, Spiller spiller) {
@@ -98,7 +102,8 @@ final class PartitionBuffers extends MemoryConsumer {
 
   /** Takes whatever the memory manager can spare, down to one chunk; below that, Spark's error. */
   private void addPage() {
-    MemoryBlock page = taskMemoryManager.allocatePage(nextPageSize, this);
+    long wanted = pageCount < SMALL_PAGES ? SMALL_PAGE : LARGE_PAGE;
+    MemoryBlock page = taskMemoryManager.allocatePage(wanted, this);
     if (page != null && page.size() >= HEADER + SMALLEST_CHUNK) {
       used.addAndGet(page.size());
     } else {
@@ -113,8 +118,6 @@ final class PartitionBuffers extends MemoryConsumer {
     pages[pageCount++] = page;
     pageUsed = 0;
     peakBytes = Math.max(peakBytes, getUsed());
-    nextPageSize =
-        Math.min(2 * nextPageSize, Math.min(LARGEST_PAGE, taskMemoryManager.pageSizeBytes()));
   }
 
   boolean isEmpty(int partition) {

@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.spark.write;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.shuffle.internal.spark.config.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
@@ -11,6 +12,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Random;
 import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -46,6 +48,27 @@ class BlockEncoderTest {
       }
     }
     assertArrayEquals(plain.toByteArray(), decode(format, encoded, 0));
+  }
+
+  @Test
+  void lz4PausesOnDataThatBarelyShrinksAndResumesAfterIt() throws IOException {
+    int frame = 32 * 1024;
+    byte[] block = new byte[200 * frame];
+    new Random(1).nextBytes(block);
+    for (int row = 0; row < 100 * frame; row += 512) {
+      Arrays.fill(block, row, row + 20, (byte) 0);
+    }
+    Arrays.fill(block, 100 * frame, block.length, (byte) 0);
+    BlockFormat format = new BlockFormat(SparkSettings.of(new SparkConf(false)));
+    ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+    try (BlockEncoder encoder = new BlockEncoder(format, encoded)) {
+      encoder.begin().write(block);
+      encoder.end();
+    }
+    assertArrayEquals(block, decode(format, encoded, 0));
+    assertTrue(
+        encoded.size() > 100 * frame && encoded.size() < 117 * frame,
+        () -> encoded.size() + " bytes");
   }
 
   private static byte[] decode(BlockFormat format, ByteArrayOutputStream encoded, int start)
