@@ -15,8 +15,8 @@
   </description>
 
   <properties>
-    <!-- One suite submits a job to Java 17. -->
-    <maven.compiler.release>17</maven.compiler.release>
+    <!-- Unset, so that scalac sees the JDK 25 API but emits classes that a suite can submit to Java 17. -->
+    <maven.compiler.release/>
   </properties>
 
   <dependencies>
