@@ -115,7 +115,9 @@ long_host_suites() {
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
 }
 
-long_verbs_suites() { on_verbs verbs-mixed rxe -s io.sluice.it.verbs.MixedClusterSuite; }
+long_verbs_suites() {
+  on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite
+}
 
 set_up_java17() {
   SLUICE_TEST_JAVA17=$(jdk 17)

@@ -10,6 +10,7 @@ import org.apache.spark.{FetchFailed, Internals}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
+import io.sluice.shuffle.internal.fetch.Traffic.Counter
 
 /**
  * Damage to the second of three map outputs must be caught, blamed on it, and repaired by Spark.
@@ -60,12 +61,25 @@ class CorruptionSuite extends AnyFunSuite {
 
   for (transports <- Seq("shm", "shm,netty").map(Sparks.Transports -> _)) {
     test(s"a truncated file is no shorter answer: ${transports._2}") {
-      failureAfter(NoPool, transports)((data, _) =>
-        Using.resource(new RandomAccessFile(data, "rw"))(_.setLength(100)))
+      // With no codec to object, stock Spark would drop the last record without a word.
+      failureAfter(NoPool, transports, "spark.shuffle.compress" -> "false") { (data, _) =>
+        Using.resource(new RandomAccessFile(data, "rw"))(_.setLength(data.length - 300))
+      }
     }
 
     test(s"nor is an index that calls a block empty: ${transports._2}") {
       failureAfter(NoPool, transports)((_, index) => Files.write(index.toPath, new Array[Byte](24)))
+    }
+  }
+
+  test("a block that has no checksum to verify is left to Spark's fetcher") {
+    val answer = expected
+    Sparks.using(
+      "local[1]",
+      Sparks.Plugin + NoPool + ("spark.shuffle.rdma.verifyChecksums" -> "true")) { spark =>
+      val shuffled = noise.written(spark.sparkContext)
+      assert(Internals.files(0, Internals.outputs(spark.sparkContext, 0)(1).mapId)._3.delete())
+      assert(Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))(Counter.DISK) > 0)
     }
   }
 

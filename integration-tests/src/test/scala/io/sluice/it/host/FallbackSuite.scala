@@ -6,7 +6,7 @@ import org.scalatest.funsuite.AnyFunSuite
 import io.sluice.it.rig._
 import io.sluice.shuffle.internal.fetch.Traffic.Counter
 
-/** Fetching fails in the middle of a task: here, for want of buffers. */
+/** Fetching cannot start, or fails in the middle of a task for want of buffers. */
 class FallbackSuite extends AnyFunSuite {
   private val noise = Noise(maps = 3, reducers = 1, recordsPerMap = 2000, recordBytes = 1000)
   private lazy val expected = Sparks.stock(noise.answer)
@@ -30,6 +30,19 @@ class FallbackSuite extends AnyFunSuite {
         assert(events.tasks.forall(_.taskInfo.successful))
       }
     }
+
+  test("an executor whose pool does not fit its host reads through Spark, or says why it cannot") {
+    val answer = expected
+    val tooLarge = settings + (Sparks.PoolSize -> "1t")
+    Sparks.using("local[1]", tooLarge) { spark =>
+      assert(Sparks.trafficOf(assert(noise.answer(spark) == answer))(Counter.DISK) > noise.bytes)
+    }
+    Sparks.using("local[1]", tooLarge + Sparks.ShmOnly) { spark =>
+      assert(
+        intercept[SparkException](noise.answer(spark)).getMessage
+          .contains("a pool of 1.0 TiB does not fit"))
+    }
+  }
 
   test("without netty it is an error that gives the reason") {
     Sparks.using("local[1]", settings + Sparks.ShmOnly) { spark =>

@@ -1,5 +1,7 @@
 package io.sluice.it.host
 
+import java.nio.file.Files
+
 import org.apache.spark.SparkConf
 import org.apache.spark.shuffle.sort.io.LocalDiskShuffleDataIO
 import org.scalatest.funsuite.AnyFunSuite
@@ -42,6 +44,15 @@ class SwitchOnSuite extends AnyFunSuite {
     assertOn(
       Submit(Manager ++ encrypted),
       "transports shm, netty; device none; pool 96.0 MiB; verbs is off: network encryption is on.*allowPlaintext=true")
+  }
+
+  test("without a usable rdma-core, verbs is off and the job runs") {
+    val broken = Os.newDirectory()
+    Files.createFile(broken.resolve("libibverbs.so.1"))
+    assertOn(
+      Submit(Plugin ++ conf(s"spark.executor.extraLibraryPath=$broken")),
+      "transports shm, netty; .*verbs is off: libibverbs.so.1 cannot be loaded; install rdma-core"
+    )
   }
 
   for ((way, option) <- Seq("plugin" -> Plugin, "manager" -> Manager)) {

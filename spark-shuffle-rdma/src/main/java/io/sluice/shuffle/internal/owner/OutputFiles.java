@@ -17,7 +17,9 @@ public interface OutputFiles {
     try (FileChannel file = FileChannel.open(path)) {
       FileReads.readFully(file, offset, into);
     } catch (IOException e) {
-      throw Unreadable.badOutput(mapId, "cannot read " + path + ": " + e);
+      Unreadable.Reason reason =
+          part == Part.CHECKSUMS ? Unreadable.Reason.NO_CHECKSUMS : Unreadable.Reason.BAD_OUTPUT;
+      throw new Unreadable(reason, mapId, "cannot read " + path + ": " + e);
     }
   }
 }

@@ -18,7 +18,9 @@ public final class Unreadable extends IOException {
     NO_TRANSPORT,
     /** No buffer or staging slot could be had, or kept for long enough. */
     BUSY,
-    /** A map output's files are missing or damaged. */
+    /** Checksums are to be verified, and a map output has none. Spark does not migrate them. */
+    NO_CHECKSUMS,
+    /** A map output's data or index is missing or damaged. */
     BAD_OUTPUT
   }
 

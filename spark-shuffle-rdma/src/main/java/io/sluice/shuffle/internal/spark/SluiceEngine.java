@@ -105,20 +105,12 @@ final class SluiceEngine implements Engine {
     try {
       node = Node.start(env, settings, driver, traffic);
     } catch (Exception | LinkageError e) {
-      startFailure = explain(e);
+      startFailure = ExceptionUtils.getRootCauseMessage(e);
       LOG.warn(
           "Sluice executor {}: transports netty; device none; no pool; shm and verbs are off: {}",
           env.executorId(),
           startFailure);
     }
-  }
-
-  private static String explain(Throwable failure) {
-    Throwable cause = ExceptionUtils.getRootCause(failure);
-    return cause instanceof IllegalCallerException
-        ? "the JVM denies native access; add --enable-native-access=ALL-UNNAMED to"
-            + " spark.executor.extraJavaOptions"
-        : failure.toString();
   }
 
   private synchronized TaskSide taskSide() {

@@ -25,26 +25,39 @@ public final class Fallbacks {
     String problem =
         "Sluice cannot read shuffle %d from executor %s one-sidedly: %s"
             .formatted(blocks.id(0).shuffleId(), blocks.address().executorId(), cause.getMessage());
-    if (nettyAllowed || cause.reason() == Unreadable.Reason.PEER_GONE) {
-      if (warned.add(cause.reason())) {
-        LOG.warn("{}. Spark's fetcher takes over; more of this kind are logged at DEBUG.", problem);
-      } else {
-        LOG.debug(problem);
-      }
-      return;
+    boolean sparkMayFetch =
+        switch (cause.reason()) {
+          case PEER_GONE -> true;
+          // Spark's fetcher can take a truncated file for fewer rows.
+          case BAD_OUTPUT -> throw fetchFailure(blocks, problem, cause);
+          case PEER_SILENT, NO_CHECKSUMS -> {
+            if (!nettyAllowed) {
+              throw fetchFailure(blocks, problem, cause);
+            }
+            yield true;
+          }
+          case NO_TRANSPORT, BUSY -> nettyAllowed;
+        };
+    if (!sparkMayFetch) {
+      throw new UncheckedIOException(
+          "%s. Add netty to %s to let Spark fetch such blocks."
+              .formatted(problem, Settings.TRANSPORTS_KEY),
+          cause);
     }
-    if (cause.reason() == Unreadable.Reason.PEER_SILENT
-        || cause.reason() == Unreadable.Reason.BAD_OUTPUT) {
-      int culprit =
-          IntStream.range(0, blocks.size())
-              .filter(block -> blocks.id(block).mapId() == cause.mapId())
-              .findFirst()
-              .orElse(0);
-      throw blocks.fail(culprit, problem, cause);
+    if (warned.add(cause.reason())) {
+      LOG.warn("{}. Spark's fetcher takes over; more of this kind are logged at DEBUG.", problem);
+    } else {
+      LOG.debug(problem);
     }
-    throw new UncheckedIOException(
-        "%s. Add netty to %s to let Spark fetch such blocks."
-            .formatted(problem, Settings.TRANSPORTS_KEY),
-        cause);
+  }
+
+  private static RuntimeException fetchFailure(
+      PeerBlocks blocks, String problem, Unreadable cause) {
+    int culprit =
+        IntStream.range(0, blocks.size())
+            .filter(block -> blocks.id(block).mapId() == cause.mapId())
+            .findFirst()
+            .orElse(0);
+    return blocks.fail(culprit, problem, cause);
   }
 }
