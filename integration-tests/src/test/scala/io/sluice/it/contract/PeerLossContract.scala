@@ -37,16 +37,17 @@ abstract class PeerLossContract(transport: String) extends PlainSuite(transport)
     val process = peer()
     val (during, before) = (executor("during"), executor("before"))
     before.verify(InRing.scan(Id))
+    val pool = Os.descriptors(process.pid).values.find(_.contains("sluice-pool")).get
     val killed = new AtomicBoolean
     during.beforeRead =
       ranges => if (ranges.length(0) > 100000 && !killed.getAndSet(true)) process.close()
 
     assertThrows[Unreadable](during.verify(InFiles.scan(Id)))
     assert(killed.get)
-    val ownPools = 3
+
     Os.eventually {
       assert(!before.links.peek.isOpen)
-      assert(Os.descriptors(Os.pid).values.count(_.contains("sluice-pool")) == ownPools)
+      assert(!Os.descriptors(Os.pid).values.exists(_ == pool))
     }
     assertThrows[Unreadable](before.verify(InRing.scan(Id)))
   }

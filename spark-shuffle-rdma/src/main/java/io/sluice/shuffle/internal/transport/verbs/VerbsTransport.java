@@ -5,6 +5,7 @@ import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
 import io.sluice.internal.verbs.RdmaCore;
 import io.sluice.shuffle.internal.transport.Link;
+import io.sluice.shuffle.internal.transport.LinkTimeoutException;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.util.Sizes;
@@ -105,13 +106,27 @@ public final class VerbsTransport implements Transport {
         throw new IOException("this executor is stopping");
       }
       VerbsLink link =
-          new VerbsLink(dialer.dial(peer, sizes), peer, sizes, buffers, timeout, links::remove);
+          new VerbsLink(dial(peer, sizes), peer, sizes, buffers, timeout, links::remove);
       links.add(link);
       return link;
     } catch (IOException e) {
       throw new IOException("cannot connect to " + peer + ": " + Registration.explain(e), e);
     } finally {
       lifetime.readLock().unlock();
+    }
+  }
+
+  /**
+   * Tries twice, unless the peer is silent: siw has failed to create a queue pair among many at
+   * once.
+   */
+  private Connection dial(VerbsAddress peer, QueueSizes sizes) throws IOException {
+    try {
+      return dialer.dial(peer, sizes);
+    } catch (LinkTimeoutException e) {
+      throw e;
+    } catch (IOException _) {
+      return dialer.dial(peer, sizes);
     }
   }
 
