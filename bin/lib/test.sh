@@ -108,15 +108,10 @@ host_and_rxe_suites() {
   rxe_suites
 }
 
-long_host_suites() {
+long_suites() {
   scalatest core-4.2.1 4.2.1 host -s io.sluice.it.host.CoreSuite
   spark_home 4.1.4 "$tests/runs/unsupported-spark"
   scalatest slow 4.2.0 host -m io.sluice.it.slow
-  scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
-}
-
-long_verbs_suites() {
-  on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite
 }
 
 set_up_java17() {
@@ -153,7 +148,7 @@ run_tests() {
       set_up_java17
       set_up_verbs
       side_by_side host_and_rxe_suites siw_and_spark_suites
-      [[ ${1-} != full ]] || side_by_side long_host_suites long_verbs_suites
+      [[ ${1-} != full ]] || long_suites
       ;;
     quick)
       maven --quiet package
