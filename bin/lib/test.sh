@@ -95,9 +95,9 @@ rxe_suites() { on_verbs verbs-rxe rxe "${verbs_contract[@]}"; }
 siw_and_spark_suites() {
   on_verbs verbs-spark rxe -s io.sluice.it.verbs.VerbsSparkSuite
   if has_rdma_device; then
-    say "Not run: the contract on siw, and SilentLinkSuite; this host's own device is used instead"
+    say "Not run: the contract on siw; this host's own device is used instead"
   else
-    on_verbs verbs-siw siw "${verbs_contract[@]}" -s io.sluice.it.verbs.SilentLinkSuite
+    on_verbs verbs-siw siw "${verbs_contract[@]}"
   fi
 }
 

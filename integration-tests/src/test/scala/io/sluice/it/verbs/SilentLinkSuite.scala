@@ -44,7 +44,10 @@ class SilentLinkSuite extends PlainSuite("verbs") {
     join()
     assert(closing(new PeerProcess(transport, cluster, inFar)).greeting == "ready")
     val (fetching, raw) = (reader("fetching"), reader("raw"))
-    Os.eventually(fetching.verify(InRing.scan(Id)))
+    // The peer's first answers are too slow, under emulation, for the short timeout.
+    closing(new PlainExecutor("warm-up", transport, cluster, 0, device = "near0"))
+      .verify(InRing.scan(Id))
+    fetching.verify(InRing.scan(Id))
     val control = SocketControl.channel(cluster.resolve(s"$Id.socket"), Os.patience, () => ())
     val link =
       closing(raw.transport.connect(new RemoteOwner(control).card.addresses.get(transport)))
