@@ -12,7 +12,7 @@ import io.sluice.it.rig._
 import io.sluice.shuffle.internal.fetch.Traffic.Counter
 import io.sluice.shuffle.internal.owner.{FileRanges, Part, Unreadable}
 import io.sluice.shuffle.internal.pool.{Pool, StagingSlots}
-import io.sluice.shuffle.internal.transport.{ReadBuffers, ReadList}
+import io.sluice.shuffle.internal.transport.{LinkTimeoutException, ReadBuffers, ReadList}
 
 /** The protocol above a transport: ring, tail, staging and reconnection. */
 abstract class FetchContract(transport: String) extends PlainSuite(transport) {
@@ -108,6 +108,18 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     assert(reader.links.size == 2)
     Os.eventually(reader.verify(outputs.scan("owner")))
     assert(reader.links.size == 3)
+  }
+
+  test("a timeout costs one wait, even if tidying notices the dead link first") {
+    val outputs = executor("owner").write(Outputs(1, maps = 2, partitions = 2, blockBytes = 100))
+    val reader = executor("reader")
+    val timedOut = inject(reader, _ => true) {
+      reader.links.peek.close()
+      Thread.sleep(2500)
+      throw new LinkTimeoutException("injected")
+    }
+    for (_ <- 1 to 2) assertThrows[Unreadable](reader.verify(outputs.scan("owner")))
+    assert(timedOut.get && reader.links.size == 1)
   }
 
   test("memory that is not the peer's pool is never accepted") {

@@ -156,10 +156,13 @@ final class Peer {
 
   /** Ends a session. Of the threads that saw it fail, the first decides whether to rest. */
   private synchronized void drop(Session failed, @Nullable Unreadable restFor) {
-    if (failed.equals(session.get())) {
-      if (restFor != null) {
-        rest(restFor);
-      }
+    Session current = session.get();
+    // Tidying may have dropped it first, without knowing that it timed out.
+    boolean undecided = failed.equals(current) || (current == null && setback == null);
+    if (restFor != null && undecided) {
+      rest(restFor);
+    }
+    if (failed.equals(current)) {
       session.set(null);
       failed.close();
     }

@@ -5,7 +5,6 @@ import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
 import io.sluice.internal.verbs.RdmaCore;
 import io.sluice.shuffle.internal.transport.Link;
-import io.sluice.shuffle.internal.transport.LinkTimeoutException;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.util.Sizes;
@@ -121,11 +120,13 @@ public final class VerbsTransport implements Transport {
    * once.
    */
   private Connection dial(VerbsAddress peer, QueueSizes sizes) throws IOException {
+    long start = System.nanoTime();
     try {
       return dialer.dial(peer, sizes);
-    } catch (LinkTimeoutException e) {
-      throw e;
-    } catch (IOException _) {
+    } catch (IOException e) {
+      if (System.nanoTime() - start >= timeout.toNanos()) {
+        throw e;
+      }
       return dialer.dial(peer, sizes);
     }
   }
