@@ -97,7 +97,8 @@ siw_and_spark_suites() {
   if has_rdma_device; then
     say "Not run: the contract on siw; this host's own device is used instead"
   else
-    on_verbs verbs-siw siw "${verbs_contract[@]}"
+    # SilentLinkSuite comes last: the devices that it adds cannot be removed.
+    on_verbs verbs-siw siw "${verbs_contract[@]}" -s io.sluice.it.verbs.SilentLinkSuite
   fi
 }
 
@@ -108,10 +109,15 @@ host_and_rxe_suites() {
   rxe_suites
 }
 
-long_suites() {
+long_host_suites() {
   scalatest core-4.2.1 4.2.1 host -s io.sluice.it.host.CoreSuite
   spark_home 4.1.4 "$tests/runs/unsupported-spark"
   scalatest slow 4.2.0 host -m io.sluice.it.slow
+  scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
+}
+
+long_verbs_suites() {
+  on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite
 }
 
 set_up_java17() {
@@ -148,7 +154,7 @@ run_tests() {
       set_up_java17
       set_up_verbs
       side_by_side host_and_rxe_suites siw_and_spark_suites
-      [[ ${1-} != full ]] || long_suites
+      [[ ${1-} != full ]] || side_by_side long_host_suites long_verbs_suites
       ;;
     quick)
       maven --quiet package

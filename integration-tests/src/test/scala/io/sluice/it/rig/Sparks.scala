@@ -35,6 +35,9 @@ object Sparks {
   /** So that Netty cannot hide a fault. */
   val ShmOnly: (String, String) = Transports -> "shm"
 
+  /** For stock Spark on a cluster, whose executors still need the suites' closures. */
+  lazy val Suites: Settings = Map("spark.jars" -> suitesJar)
+
   lazy val Plugin: Settings =
     Map(jars, "spark.plugins" -> "io.sluice.shuffle.RdmaShufflePlugin", PoolSize -> "64m")
   lazy val ManagerAlone: Settings =

@@ -1,5 +1,6 @@
 package io.sluice.it.verbs
 
+import java.io.IOException
 import java.lang.foreign.MemorySegment
 import java.lang.management.ManagementFactory
 import java.nio.file.{Files, Path}
@@ -25,7 +26,6 @@ class SilentLinkSuite extends PlainSuite("verbs") {
       ip -n far address add 198.51.100.2/24 dev far0; ip -n far link set far0 up
       rdma link add siw_near type siw netdev near0
       ip netns exec far rdma link add siw_far type siw netdev far0""")
-
   }
 
   /** Sends the peer's packets to an address that nobody has, which leaves both ports up. */
@@ -49,8 +49,8 @@ class SilentLinkSuite extends PlainSuite("verbs") {
       .verify(InRing.scan(Id))
     fetching.verify(InRing.scan(Id))
     val control = SocketControl.channel(cluster.resolve(s"$Id.socket"), Os.patience, () => ())
-    val link =
-      closing(raw.transport.connect(new RemoteOwner(control).card.addresses.get(transport)))
+    val address = new RemoteOwner(control).card.addresses.get(transport)
+    val link = closing(raw.transport.connect(address))
 
     silence()
     Using.resource(raw.buffers.acquire(Os.patience)) { buffer =>
@@ -64,6 +64,9 @@ class SilentLinkSuite extends PlainSuite("verbs") {
       inParallel(4)(_ =>
         for (_ <- 1 to 3) assertThrows[Unreadable](fetching.verify(InRing.scan(Id))))
       assert(fetching.links.size == 1)
+      // The kernel's own attempt would end minutes later, and in other words.
+      assert(
+        intercept[IOException](raw.transport.connect(address)).getMessage.contains("no answer in"))
 
       restore()
       Os.eventually(fetching.verify(InRing.scan(Id)))

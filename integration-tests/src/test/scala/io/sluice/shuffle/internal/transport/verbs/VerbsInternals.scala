@@ -1,5 +1,9 @@
 package io.sluice.shuffle.internal.transport.verbs
 
+import scala.util.Random
+
+import org.apache.commons.lang3.reflect.FieldUtils
+
 import io.sluice.shuffle.internal.transport.{Link, Transport}
 
 /** Lets the suites dial in ways that the product never does. */
@@ -11,6 +15,16 @@ object VerbsInternals {
     from
       .asInstanceOf[VerbsTransport]
       .connect(VerbsAddress.decode(to.address), QueueSizes.fit(limits, 1))
+  }
+
+  /** Connects under a new identity, so that the owner keeps the earlier connections too. */
+  def connectAsStranger(from: Transport, to: Transport): Link = {
+    FieldUtils.writeField(
+      FieldUtils.readField(from, "dialer", true),
+      "identity",
+      Random.nextLong(),
+      true)
+    from.connect(to.address)
   }
 
   def withWrongToken(address: Array[Byte]): Array[Byte] = changed(address, Some(Token.random()), 0)

@@ -1,5 +1,7 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.sluice.internal.verbs.EventChannel;
 import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
@@ -8,18 +10,27 @@ import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.util.Sizes;
+import io.sluice.shuffle.internal.util.Threads;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Offers the pool for RDMA READ on one port, and dials peers' pools from it. */
 public final class VerbsTransport implements Transport {
   public static final String NAME = "verbs";
+
+  private static final Executor DIAL_THREADS =
+      Executors.newThreadPerTaskExecutor(Threads.named("dial"));
 
   private final EventChannel events;
   private final Port port;
@@ -98,7 +109,34 @@ public final class VerbsTransport implements Transport {
     return connect(peer, QueueSizes.fit(port.limits(), peer.readDepth()));
   }
 
+  /** Dials on another thread, since siw makes its TCP connection inside the call, for minutes. */
   Link connect(VerbsAddress peer, QueueSizes sizes) throws IOException {
+    CompletableFuture<Link> attempt = new CompletableFuture<>();
+    DIAL_THREADS.execute(
+        () -> {
+          try {
+            Link link = open(peer, sizes);
+            if (!attempt.complete(link)) {
+              link.close();
+            }
+          } catch (IOException | RuntimeException | Error e) {
+            attempt.completeExceptionally(e);
+          }
+        });
+    try {
+      return attempt.orTimeout(timeout.toMillis(), MILLISECONDS).join();
+    } catch (CompletionException e) {
+      String reason =
+          switch (e.getCause()) {
+            case TimeoutException _ -> "no answer in " + timeout.toMillis() + " ms";
+            case IOException cause -> Registration.explain(cause);
+            case null, default -> throw e;
+          };
+      throw new IOException("cannot connect to " + peer + ": " + reason, e.getCause());
+    }
+  }
+
+  private Link open(VerbsAddress peer, QueueSizes sizes) throws IOException {
     lifetime.readLock().lock();
     try {
       if (closed) {
@@ -108,8 +146,6 @@ public final class VerbsTransport implements Transport {
           new VerbsLink(dial(peer, sizes), peer, sizes, buffers, timeout, links::remove);
       links.add(link);
       return link;
-    } catch (IOException e) {
-      throw new IOException("cannot connect to " + peer + ": " + Registration.explain(e), e);
     } finally {
       lifetime.readLock().unlock();
     }
@@ -134,10 +170,19 @@ public final class VerbsTransport implements Transport {
   @Override
   public void close() {
     closed = true;
+    links.forEach(VerbsLink::close);
+    acceptor.close();
+    // A dial that is stuck in the kernel delays the release, but not the caller beyond a timeout.
+    CompletableFuture.runAsync(this::releaseDevice, DIAL_THREADS)
+        .completeOnTimeout(null, timeout.toMillis(), MILLISECONDS)
+        .join();
+  }
+
+  private void releaseDevice() {
     lifetime.writeLock().lock();
     try {
       links.forEach(VerbsLink::close);
-      acceptor.close();
+
       events.close();
     } finally {
       lifetime.writeLock().unlock();

@@ -1,0 +1,41 @@
+package io.sluice.it.slow
+
+import org.apache.spark.sql.SparkSession
+import org.scalatest.funsuite.AnyFunSuite
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.spark.config.MemoryPlan
+
+/** Prints how time and memory grow from a job to one ten times its size. It asserts no time. */
+class ScaleSuite extends AnyFunSuite {
+  private val usual = Noise(maps = 20, reducers = 50, recordsPerMap = 25000, recordBytes = 200)
+  private val tenfold = usual.copy(maps = 10 * usual.maps)
+  private val poolBytes = 64L << 20
+
+  // A heap that is resident from the start leaves only off-heap memory to grow.
+  private val fixedHeap = "spark.executor.extraJavaOptions" -> "-Xms1g -XX:+AlwaysPreTouch"
+
+  private def largest(field: String): Long =
+    Sparks.executorPids().values.map(Os.status(_, field)).max << 10
+
+  private def measure(name: String)(spark: SparkSession): Seq[Noise.Answer] = {
+    for (_ <- 1 to 2) usual.answer(spark)
+    val answers = for (noise <- Seq(usual, tenfold)) yield {
+      val start = System.nanoTime
+      val answer = noise.answer(spark)
+      val seconds = (System.nanoTime - start) / 1e9
+      info(
+        f"$name, ${noise.bytes / 1000000} MB: $seconds%.1f s, peak resident ${largest("VmHWM") >> 20} MiB")
+      answer
+    }
+    assert(largest("RssShmem") <= poolBytes + MemoryPlan.FIXED_BYTES)
+    answers
+  }
+
+  test("ten times the data needs no more shared memory") {
+    val expected = Sparks.using(Sparks.Cluster, Sparks.Suites + fixedHeap)(measure("stock Spark"))
+    val settings =
+      Sparks.Plugin + fixedHeap + Sparks.ShmOnly + (Sparks.PoolSize -> poolBytes.toString)
+    assert(Sparks.using(Sparks.Cluster, settings)(measure("Sluice")) == expected)
+  }
+}

@@ -1,0 +1,35 @@
+package io.sluice.it.verbs
+
+import org.scalatest.funsuite.AnyFunSuite
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.fetch.Traffic.Counter
+
+/** Of three executors, two have a device. Network encryption is on, and the user has opted in. */
+class MixedClusterSuite extends AnyFunSuite {
+  test("those two use verbs between them, and Netty with the third") {
+    assume(Os.inGuest, "it needs the guest's address")
+    val noise = Noise(maps = 9, reducers = 9, recordsPerMap = 90, recordBytes = 1000)
+    val expected = Sparks.stock(noise.answer)
+    // 192.0.2.0/31 and 192.0.2.1/31 hold the guest's address; 192.0.2.2/31 does not.
+    val device = "-Dspark.shuffle.rdma.device=192.0.2.{{EXECUTOR_ID}}/31"
+    val settings = Sparks.Plugin ++ Guest.settings ++ Map(
+      Sparks.Transports -> "verbs,netty",
+      "spark.executor.extraJavaOptions" -> device,
+      "spark.authenticate" -> "true",
+      "spark.authenticate.secret" -> "s",
+      "spark.network.crypto.enabled" -> "true",
+      "spark.shuffle.rdma.allowPlaintext" -> "true"
+    )
+    Sparks.using("local-cluster[3,1,1024]", settings) { spark =>
+      Os.eventually {
+        assert(noise.answer(spark) == expected)
+        assert(Sparks.traffic()(Counter.VERBS) > 0 && Sparks.traffic()(Counter.NETTY) > 0)
+      }
+      assert(
+        Sparks
+          .executorLogs(spark.sparkContext.applicationId)
+          .count(_.contains("verbs is off: no active port matches")) == 1)
+    }
+  }
+}
