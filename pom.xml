@@ -19,6 +19,7 @@
   <modules>
     <module>native</module>
     <module>spark-shuffle-rdma</module>
+    <module>hadoop-fs-gds</module>
     <module>cli</module>
     <module>integration-tests</module>
   </modules>
@@ -28,6 +29,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The oldest supported Spark: one jar, compiled against it, runs on the later ones. -->
     <spark.version>4.2.0</spark.version>
+    <!-- As that Spark ships them. -->
+    <hadoop.version>3.5.0</hadoop.version>
+    <parquet.version>1.17.0</parquet.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.sluice</nullaway>
   </properties>
@@ -74,10 +78,32 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <!-- Otherwise a second build would shade an already shaded jar. -->
+            <forceCreation>true</forceCreation>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <filters>
+                  <filter>
+                    <artifact>io.sluice:sluice-native</artifact>
+                    <excludes>
+                      <exclude>META-INF/**</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

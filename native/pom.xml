@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>sluice-native</artifactId>
-  <description>Internal: bindings for libc and rdma-core, and owning types over them.</description>
+  <description>Internal: bindings for libc, rdma-core, the CUDA driver and cuFile, and owning types over them.</description>
 
   <dependencies>
     <dependency>

@@ -2,6 +2,11 @@
 # Finds or installs what the commands of bin/sluice need. Expects $root, the checkout.
 : "${root:?}"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sluice
+# shellcheck disable=SC2034 # For the other scripts.
+{
+  sluice_jar=$root/spark-shuffle-rdma/target/sluice-shuffle.jar
+  gds_jar=$root/hadoop-fs-gds/target/sluice-gds.jar
+}
 
 say() { echo "==> $*" >&2; }
 die() { echo "sluice: $*" >&2; exit 1; }
@@ -35,6 +40,19 @@ require_packages() {
   install_packages "$@" || die "could not install $1 (see $cache/install.log). Install that, and run this again."
 }
 
+# install_from_conda PREFIX ARGUMENTS...: fails if no conda-forge client could.
+install_from_conda() {
+  local conda
+  mkdir -p "$cache"
+  for conda in micromamba mamba conda; do
+    if has "$conda"; then
+      say "Installing ${*:2} from conda-forge into $cache"
+      "$conda" create -y -p "$1" --override-channels -c conda-forge "${@:2}" >>"$cache/install.log" 2>&1 && return
+    fi
+  done
+  return 1
+}
+
 # find_jdk VERSION: prints the home of a JDK of that feature release.
 find_jdk() {
   local home on_path
@@ -51,16 +69,9 @@ find_jdk() {
 
 # jdk VERSION: like find_jdk, but installs the JDK if there is none.
 jdk() {
-  local conda
   find_jdk "$1" && return
   install_packages "openjdk-$1-jdk-headless" "java-$1-openjdk-devel" && find_jdk "$1" && return
-  for conda in micromamba mamba conda; do
-    if has "$conda"; then
-      say "Installing JDK $1 from conda-forge into $cache"
-      "$conda" create -y -p "$cache/jdk-$1" --override-channels -c conda-forge "openjdk=$1" \
-        >>"$cache/install.log" 2>&1 && find_jdk "$1" && return
-    fi
-  done
+  install_from_conda "$cache/jdk-$1" "openjdk=$1" && find_jdk "$1" && return
   die "found no JDK $1, and could not install one (see $cache/install.log)." \
     "Install it, or micromamba, and run this again; JAVA_HOME is searched first."
 }

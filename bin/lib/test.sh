@@ -1,10 +1,9 @@
 # shellcheck shell=bash
 # bin/sluice test. Maven runs the unit tests and compiles the suites; they are run from here, so
 # that the same classes can meet each Spark release, and the guest.
-: "${root:?}"
+: "${root:?}" "${kit:?}" "${sluice_jar:?}" "${gds_jar:?}"
 tests=$root/integration-tests/target
 failures=$root/target/test-failures # One failed run does not keep the others from running.
-sluice_jar=$root/spark-shuffle-rdma/target/sluice-shuffle.jar
 
 set_up_tests() {
   set_up_build
@@ -12,13 +11,14 @@ set_up_tests() {
   if ! has cc || [[ ! -f /usr/include/rdma/rdma_cma.h ]]; then
     require_packages "gcc libc6-dev libibverbs-dev librdmacm-dev" "gcc rdma-core-devel"
   fi
+  set_up_cufile
 }
 
 lint() {
   has shellcheck || require_packages shellcheck ShellCheck
   say "Checking the scripts and the formatting"
   (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
-    native/bindings/regenerate integration-tests/guest/rdma-vm)
+    bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/guest/rdma-vm)
   maven --quiet spotless:check || die "run bin/sluice format."
 }
 
@@ -42,7 +42,7 @@ scalatest() {
     --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
     -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \
     -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
-    -cp "$run/spark/jars/*:$sluice_jar:$tests/sluice-tests.jar:$tests/lib/*" \
+    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$tests/sluice-tests.jar:$tests/lib/*" \
     org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
   [[ $temporary == /tmp ]] || rm -rf "$temporary"
   ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"
@@ -102,7 +102,14 @@ siw_and_spark_suites() {
   fi
 }
 
+device_suites() {
+  say "Device reads (the real cuFile, and a stand-in for the CUDA driver)"
+  assemble_kit
+  "$kit/run" stand-in || echo "The device reads failed." >>"$failures"
+}
+
 host_and_rxe_suites() {
+  device_suites
   scalatest host 4.2.0 host -m io.sluice.it.host
   scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
   scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite
@@ -160,6 +167,13 @@ run_tests() {
       maven --quiet package
       scalatest quick 4.2.0 host -s io.sluice.it.host.ShmTransportSuite -s io.sluice.it.host.MetricsSuite
       ;;
+    gds)
+      compile_tests
+      maven --quiet --projects hadoop-fs-gds --also-make package
+      device_suites
+      named_suite GdsSuite
+      ;;
+    gpu) build_kit; exec "$kit/run" test "${@:2}" ;;
     verbs) compile_tests; set_up_verbs; side_by_side rxe_suites siw_and_spark_suites ;;
     chaos)
       [[ ${2-} =~ ^[0-9]+$ && ${3-0} =~ ^-?[0-9]+$ ]] || usage_error "test chaos takes MINUTES and, if you like, SEED"

@@ -45,6 +45,31 @@ class LayoutTest {
     compareWithC("verbs");
   }
 
+  @Test
+  void cudaMatchesItsHeaders() throws Exception {
+    collect("cuda-driver", "io.sluice.internal.cuda", "LibCuda");
+    compareWithC("cuda-driver");
+  }
+
+  @Test
+  void cuFileMatchesItsHeaders() throws Exception {
+    collect("cufile-api", "io.sluice.internal.cufile", "LibCuFile");
+    for (String relied :
+        List.of(
+            "offsetof(struct CUfileDescr_t, handle.fd)",
+            "offsetof(struct CUfileDescr_t, fs_ops)",
+            "offsetof(struct CUfileFSOps, fs_type)",
+            "offsetof(struct CUfileFSOps, getRDMADeviceList)",
+            "offsetof(struct CUfileFSOps, getRDMADevicePriority)",
+            "offsetof(struct CUfileFSOps, read)",
+            "offsetof(struct CUfileFSOps, write)",
+            "offsetof(struct CUfileIOParams, u.batch.size)",
+            "offsetof(struct CUfilePerGpuStats, n_posix_reads)")) {
+      assertTrue(bound.containsKey(relied), relied);
+    }
+    compareWithC("cufile-api");
+  }
+
   private void collect(String header, String javaPackage, String headerClass) throws Exception {
     for (String line : Files.readAllLines(Path.of("bindings", header + ".symbols"))) {
       String kind = line.substring("--include-".length(), line.indexOf(' '));

@@ -10,7 +10,7 @@ import scala.concurrent.duration.DurationLong
 import org.scalatest.BeforeAndAfterEach
 import org.scalatest.funsuite.AnyFunSuite
 
-import io.sluice.shuffle.internal.util.Threads
+import io.sluice.internal.util.Threads
 
 /** A suite of [[PlainExecutor]]s on one transport, which are closed after each test. */
 abstract class PlainSuite(val transport: String) extends AnyFunSuite with BeforeAndAfterEach {

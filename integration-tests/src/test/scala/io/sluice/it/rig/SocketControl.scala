@@ -10,7 +10,7 @@ import java.util.concurrent.{Executors, TimeUnit}
 import scala.util.{Try, Using}
 
 import io.sluice.shuffle.internal.owner.{ControlChannel, OwnerService, Unreadable}
-import io.sluice.shuffle.internal.util.Threads
+import io.sluice.internal.util.Threads
 
 /** Control messages over a Unix socket, where Spark's RPC would take minutes to start. */
 object SocketControl {

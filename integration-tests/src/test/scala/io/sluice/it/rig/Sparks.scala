@@ -23,6 +23,7 @@ object Sparks {
   lazy val root: Path = Path.of(sys.props("sluice.root"))
   lazy val home: Path = Path.of(sys.env("SPARK_HOME"))
   lazy val sluiceJar: String = classPath.find(_.endsWith("/sluice-shuffle.jar")).get
+  lazy val gdsJar: String = classPath.find(_.endsWith("/sluice-gds.jar")).get
   lazy val suitesJar: String = classPath.find(_.endsWith("/sluice-tests.jar")).get
   private lazy val jars = "spark.jars" -> s"$sluiceJar,$suitesJar"
 
@@ -35,8 +36,10 @@ object Sparks {
   /** So that Netty cannot hide a fault. */
   val ShmOnly: (String, String) = Transports -> "shm"
 
-  /** For stock Spark on a cluster, whose executors still need the suites' closures. */
-  lazy val Suites: Settings = Map("spark.jars" -> suitesJar)
+  /**
+   * For stock Spark on a cluster, whose executors still need the classes of the suites' closures.
+   */
+  lazy val Suites: Settings = Map(jars)
 
   lazy val Plugin: Settings =
     Map(jars, "spark.plugins" -> "io.sluice.shuffle.RdmaShufflePlugin", PoolSize -> "64m")

@@ -10,7 +10,9 @@ final case class Submit(
     options: Seq[String],
     master: String = Sparks.Cluster,
     home: java.nio.file.Path = Sparks.home,
-    javaHome: String = sys.props("java.home")) {
+    javaHome: String = sys.props("java.home"),
+    jars: Seq[String] = Seq(Sparks.sluiceJar),
+    job: Seq[String] = Seq("io.sluice.it.rig.SmallJob")) {
   private val log = Files.createTempFile("submit", ".log")
   private val quick = Seq("driver", "executor").flatMap(side =>
     Submit.conf(
@@ -21,8 +23,8 @@ final case class Submit(
     "--master",
     master,
     "--jars",
-    Sparks.sluiceJar) ++ quick ++ options ++
-    Seq("--class", "io.sluice.it.rig.SmallJob", Sparks.suitesJar)
+    jars.mkString(",")) ++ quick ++ options ++
+    Seq("--class", job.head, Sparks.suitesJar) ++ job.tail
 
   val status: Int = {
     val builder =

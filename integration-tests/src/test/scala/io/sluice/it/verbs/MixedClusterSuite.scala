@@ -1,5 +1,7 @@
 package io.sluice.it.verbs
 
+import java.nio.file.Files
+
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
@@ -11,11 +13,13 @@ class MixedClusterSuite extends AnyFunSuite {
     assume(Os.inGuest, "it needs the guest's address")
     val noise = Noise(maps = 9, reducers = 9, recordsPerMap = 90, recordBytes = 1000)
     val expected = Sparks.stock(noise.answer)
-    // 192.0.2.0/31 and 192.0.2.1/31 hold the guest's address; 192.0.2.2/31 does not.
-    val device = "-Dspark.shuffle.rdma.device=192.0.2.{{EXECUTOR_ID}}/31"
+    val options = Files.createTempDirectory("options")
+    for ((option, executor) <- Seq("", "", "-Dspark.shuffle.rdma.device=absent0").zipWithIndex)
+      Files.writeString(options.resolve(executor.toString), option)
+    val javaOptions = "spark.executor.extraJavaOptions"
     val settings = Sparks.Plugin ++ Guest.settings ++ Map(
       Sparks.Transports -> "verbs,netty",
-      "spark.executor.extraJavaOptions" -> device,
+      javaOptions -> s"${Guest.settings.toMap.apply(javaOptions)} -XX:VMOptionsFile=$options/{{EXECUTOR_ID}}",
       "spark.authenticate" -> "true",
       "spark.authenticate.secret" -> "s",
       "spark.network.crypto.enabled" -> "true",

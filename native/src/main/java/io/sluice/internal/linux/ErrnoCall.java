@@ -42,6 +42,11 @@ public final class ErrnoCall {
     return (Integer) invoke(arguments);
   }
 
+  /** Calls a function that returns a count of bytes, or -1 on failure. */
+  public long callForCount(Object... arguments) throws ErrnoException {
+    return (Long) invoke(arguments);
+  }
+
   /** Calls a function that returns {@code NULL} or {@code MAP_FAILED} on failure. */
   public MemorySegment callForPointer(Object... arguments) throws ErrnoException {
     return (MemorySegment) invoke(arguments);
@@ -59,9 +64,11 @@ public final class ErrnoCall {
         throw new LinkageError("A downcall threw a checked exception", e);
       }
       boolean failed =
-          result instanceof MemorySegment pointer
-              ? pointer.address() == 0 || pointer.address() == -1
-              : (Integer) result < 0;
+          switch (result) {
+            case MemorySegment pointer -> pointer.address() == 0 || pointer.address() == -1;
+            case Long count -> count == -1;
+            default -> (Integer) result < 0;
+          };
       if (failed) {
         throw new ErrnoException(name, state.get(JAVA_INT, ERRNO));
       }

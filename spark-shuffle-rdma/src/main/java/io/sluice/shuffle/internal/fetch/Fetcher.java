@@ -3,10 +3,10 @@ package io.sluice.shuffle.internal.fetch;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.owner.Unreadable;
 import io.sluice.shuffle.internal.transport.ReadBuffer;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
-import io.sluice.shuffle.internal.util.Threads;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.fetch;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.shuffle.internal.util.Sizes;
+import io.sluice.internal.util.Sizes;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

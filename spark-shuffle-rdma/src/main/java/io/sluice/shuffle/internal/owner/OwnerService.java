@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.owner;
 
+import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.Message;
-import io.sluice.shuffle.internal.util.Threads;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

@@ -1,6 +1,8 @@
 package io.sluice.shuffle.internal.spark;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.sluice.internal.util.Sizes;
+import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.fetch.Connector;
 import io.sluice.shuffle.internal.fetch.Fetcher;
 import io.sluice.shuffle.internal.fetch.Traffic;
@@ -14,8 +16,6 @@ import io.sluice.shuffle.internal.spark.control.ControlPlane;
 import io.sluice.shuffle.internal.spark.control.DirectoryClient;
 import io.sluice.shuffle.internal.spark.control.ShuffleFiles;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
-import io.sluice.shuffle.internal.util.Sizes;
-import io.sluice.shuffle.internal.util.Threads;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;

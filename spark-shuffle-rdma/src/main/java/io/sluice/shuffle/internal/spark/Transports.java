@@ -1,12 +1,12 @@
 package io.sluice.shuffle.internal.spark;
 
+import io.sluice.internal.util.Sizes;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
-import io.sluice.shuffle.internal.util.Sizes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

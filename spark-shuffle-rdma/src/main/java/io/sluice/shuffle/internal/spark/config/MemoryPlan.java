@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.spark.config;
 
+import io.sluice.internal.util.Sizes;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
-import io.sluice.shuffle.internal.util.Sizes;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.util.Utils;

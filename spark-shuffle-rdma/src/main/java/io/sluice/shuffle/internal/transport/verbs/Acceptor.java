@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
 import io.sluice.internal.linux.Descriptors;
+import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.CmEvent;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.CompletionChannel;
@@ -9,7 +10,6 @@ import io.sluice.internal.verbs.EventChannel;
 import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
 import io.sluice.internal.verbs.QueuePair;
-import io.sluice.shuffle.internal.util.Threads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import io.sluice.internal.linux.ErrnoException;
 import io.sluice.internal.linux.Memlock;
-import io.sluice.shuffle.internal.util.Sizes;
+import io.sluice.internal.util.Sizes;
 import java.io.IOException;
 import java.util.OptionalLong;
 

@@ -2,6 +2,8 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.sluice.internal.util.Sizes;
+import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.EventChannel;
 import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
@@ -9,8 +11,6 @@ import io.sluice.internal.verbs.RdmaCore;
 import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
-import io.sluice.shuffle.internal.util.Sizes;
-import io.sluice.shuffle.internal.util.Threads;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;

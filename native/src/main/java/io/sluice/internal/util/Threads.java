@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.util;
+package io.sluice.internal.util;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;

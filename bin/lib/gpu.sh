@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# The GPU kit: a folder with the device tests, the gds benchmark and all that they need but Java.
+: "${root:?}" "${cache:?}" "${gds_jar:?}"
+kit=$root/target/sluice-gpu
+cufile_version=1.17.0.44
+cufile=$cache/cufile-$cufile_version
+
+# Installs libcufile and the headers, and shows the latter to the C compiler.
+set_up_cufile() {
+  if [[ ! -f $cufile/installed ]]; then
+    rm -rf "$cufile"
+    install_from_conda "$cufile" --no-deps "libcufile=$cufile_version" "libcufile-dev=$cufile_version" \
+      cuda-cudart-dev_linux-64=13.2.75 ||
+      die "could not install cuFile from conda-forge (see $cache/install.log). Install micromamba, and run this again."
+    touch "$cufile/installed"
+  fi
+  export CPATH=$cufile/targets/x86_64-linux/include
+}
+
+# Call it after building.
+assemble_kit() {
+  local module=$root/hadoop-fs-gds compile=(cc -shared -fPIC -O1 -Wall -Werror)
+  rm -rf "$kit"
+  mkdir -p "$kit"/{lib,cufile,stand-ins/{cuda,old-cufile}}
+  cp "$root/bin/lib/gpu-kit/run" "$root/LICENSE" "$kit"
+  cp "$gds_jar" "$root/cli/target/sluice-cli.jar" "$module"/target/lib/*.jar "$kit/lib"
+  cp -r "$module/target/test-classes" "$kit/lib/tests"
+  cp "$cufile/lib/libcufile.so.0" "$kit/cufile"
+  "${compile[@]}" -o "$kit/proc-modules.so" "$module/src/test/c/proc-modules.c" -Wl,--no-as-needed -ldl
+  "${compile[@]}" -o "$kit/stand-ins/hide.so" "$module/src/test/c/hide-stand-in.c" -Wl,--no-as-needed -ldl
+  "${compile[@]}" -o "$kit/stand-ins/cuda/libcuda.so.1" "$module/src/test/c/cuda-stand-in.c"
+  "${compile[@]}" -o "$kit/stand-ins/old-cufile/libcufile.so.1" "$module/src/test/c/old-cufile.c"
+  touch "$kit/stand-ins/old-cufile/libcufile.so.0" # Hides one that the host may have.
+}
+
+build_kit() {
+  set_up_build
+  has cc || require_packages "gcc libc6-dev" gcc
+  set_up_cufile
+  say "Building"
+  maven --quiet --projects cli --also-make -DskipTests package
+  assemble_kit
+}
+
+bench() {
+  [[ ${1-} == gds && $# -ge 2 ]] || usage_error "bench takes gds and a directory"
+  [[ -d $2 && -w $2 ]] || die "$2 is not a directory that you can write to."
+  set_up_build
+  build_jars
+  # With the host's own cuFile, as a job would have it.
+  exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -Dorg.slf4j.simpleLogger.defaultLogLevel=error \
+    -cp "$root/cli/target/sluice-cli.jar:$gds_jar:$root/hadoop-fs-gds/target/lib/*" io.sluice.cli.gds.GdsBench "${@:2}"
+}
+
+pack() {
+  local archive=${1-$kit.tar.xz} jar
+  (($# <= 1)) || usage_error "pack takes one file name at most"
+  [[ -d $(dirname "$archive") && ! -d $archive ]] || die "cannot write $archive: name a file in a directory that exists."
+  has xz || require_packages xz-utils xz
+  build_kit
+  say "Packing"
+  rm -r "$kit/stand-ins"
+  "$JAVA_HOME/bin/jlink" --output "$kit/java" --strip-java-debug-attributes --no-header-files --no-man-pages \
+    --add-modules java.{logging,management,naming,security.jgss,security.sasl,xml},jdk.{security.auth,unsupported}
+  # xz makes far less of classes than of jars.
+  for jar in "$kit"/lib/*.jar; do
+    mkdir "${jar%.jar}"
+    (cd "${jar%.jar}" && "$JAVA_HOME/bin/jar" xf "$jar")
+    rm "$jar"
+  done
+  tar -C "$(dirname "$kit")" --sort=name -c "$(basename "$kit")" | xz -T0 >"$archive"
+  say "Wrote $archive, $(($(stat -c %s "$archive") >> 20)) MiB. On the GPU host, unpack it and start sluice-gpu/run."
+}

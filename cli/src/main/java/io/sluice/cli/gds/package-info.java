@@ -1,0 +1,5 @@
+/** Internal: the commands about {@code gds://}. */
+@NullMarked
+package io.sluice.cli.gds;
+
+import org.jspecify.annotations.NullMarked;

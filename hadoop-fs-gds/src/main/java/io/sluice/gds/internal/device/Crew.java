@@ -1,0 +1,131 @@
+package io.sluice.gds.internal.device;
+
+import io.sluice.gds.DevicePath;
+import io.sluice.gds.DeviceRange;
+import io.sluice.gds.DeviceReport;
+import io.sluice.gds.internal.GdsSettings;
+import io.sluice.gds.internal.posix.FileVersion;
+import io.sluice.internal.cuda.CudaContext;
+import io.sluice.internal.cuda.CudaEvent;
+import java.io.IOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The workers' side of a device read. One leads: it owns the file and the registrations, and takes
+ * steps as its helpers do, so it never waits for a helper that has not started.
+ *
+ * <p>Workers block in calls that take no deadline. The {@link Transfer} has one, and knows when
+ * they are stuck.
+ */
+final class Crew {
+  private static final long POLL_NANOS = 50_000;
+
+  private final GdsSettings settings;
+  private final Workers workers;
+  private final Router router;
+  private final Transfer transfer;
+  private final CudaContext context;
+  private final CudaEvent targetsReady;
+  private final FileVersion file;
+  private final List<DeviceRange> ranges;
+  private final Queue<Step> steps = new ConcurrentLinkedQueue<>();
+
+  /** Counts the leader and the helpers at work, and turns away helpers once all have left. */
+  private final Phaser atWork = new Phaser(1);
+
+  Crew(
+      GdsSettings settings,
+      Workers workers,
+      Router router,
+      Transfer transfer,
+      CudaContext context,
+      CudaEvent targetsReady,
+      FileVersion file,
+      List<DeviceRange> ranges) {
+    this.settings = settings;
+    this.workers = workers;
+    this.router = router;
+    this.transfer = transfer;
+    this.context = context;
+    this.targetsReady = targetsReady;
+    this.file = file;
+    this.ranges = ranges;
+  }
+
+  void lead() {
+    DeviceReport report = null;
+    try (var _ = ExitGate.enter();
+        targetsReady) {
+      if (transfer.begin()) {
+        report =
+            ranges.isEmpty()
+                ? new Schedule(settings, new Route(DevicePath.PINNED, "There was nothing to read"))
+                : read();
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      transfer.fail(e);
+    } finally {
+      transfer.end(report);
+    }
+  }
+
+  private DeviceReport read() throws IOException {
+    Lane lane = workers.lane(context);
+    try (Source source = Source.open(file);
+        Schedule schedule = new Schedule(settings, router.attach(source, context, lane))) {
+      transfer.noteProgress();
+      while (!transfer.hasFailed() && !targetsReady.isReached()) {
+        ExitGate.checkOpen();
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      if (!transfer.hasFailed()) {
+        steps.addAll(schedule.plan(ranges));
+        share(source);
+        source.confirmUnchanged();
+      }
+      return schedule;
+    }
+  }
+
+  private void share(Source source) {
+    try {
+      for (int helpers = Math.min(settings.threads(), steps.size()) - 1; helpers > 0; helpers--) {
+        workers.execute(() -> help(source));
+      }
+      takeSteps(source);
+    } finally {
+      atWork.awaitAdvance(atWork.arriveAndDeregister());
+    }
+  }
+
+  private void help(Source source) {
+    if (atWork.register() >= 0) {
+      try {
+        takeSteps(source);
+      } finally {
+        atWork.arriveAndDeregister();
+      }
+    }
+  }
+
+  private void takeSteps(Source source) {
+    try {
+      for (Step step; !transfer.hasFailed() && (step = steps.poll()) != null; ) {
+        ExitGate.checkOpen();
+        Lane lane = workers.lane(context);
+        try {
+          step.run(source, lane);
+        } finally {
+          lane.stream().synchronize(); // After a failure too: its earlier copies are under way.
+        }
+        transfer.noteProgress();
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      transfer.fail(e);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.sluice.gds.internal.device;
+
+import io.sluice.gds.internal.GdsSettings;
+import io.sluice.internal.cuda.CudaStream;
+import io.sluice.internal.cuda.PinnedMemory;
+import io.sluice.internal.cufile.CuFile;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's stream and buffers in one context. Each buffer is made at its first use. */
+final class Lane implements AutoCloseable {
+  private final GdsSettings settings;
+  private final CudaStream stream;
+  private @Nullable PinnedMemory pinned;
+  private @Nullable Bounce bounce;
+
+  Lane(GdsSettings settings) throws IOException {
+    this.settings = settings;
+    this.stream = new CudaStream();
+  }
+
+  CudaStream stream() {
+    return stream;
+  }
+
+  MemorySegment pinned() throws IOException {
+    if (pinned == null) {
+      pinned = new PinnedMemory(settings.splitSize());
+    }
+    return pinned.segment();
+  }
+
+  Bounce bounce() throws IOException {
+    if (bounce == null || bounce.isLost()) {
+      bounce = new Bounce(CuFile.open(), settings);
+    }
+    return bounce;
+  }
+
+  @Override
+  public void close() {
+    if (bounce != null) {
+      bounce.close();
+    }
+    if (pinned != null) {
+      pinned.close();
+    }
+    stream.close();
+  }
+}

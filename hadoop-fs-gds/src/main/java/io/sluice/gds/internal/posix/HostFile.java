@@ -1,0 +1,92 @@
+package io.sluice.gds.internal.posix;
+
+import io.sluice.internal.util.Threads;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.apache.hadoop.fs.FileRange;
+import org.apache.hadoop.fs.VectoredReadUtils;
+
+/** Positioned reads of an open file, for any number of threads. */
+record HostFile(Path path, FileChannel channel) {
+  /**
+   * NIO reads into the heap through a native buffer of the same size. One this small stays in the
+   * CPU's cache.
+   */
+  private static final int HEAP_SLICE = 256 << 10;
+
+  /** Below this, handing a range to another thread costs more than reading it. */
+  private static final int PARALLEL_RANGE = 64 << 10;
+
+  private static final ExecutorService READERS =
+      Threads.bounded(
+          "gds-host", Math.max(8, Runtime.getRuntime().availableProcessors()), Integer.MAX_VALUE);
+
+  long size() throws IOException {
+    return channel.size();
+  }
+
+  /** Reads until the target is full or the file ends, and returns the count. */
+  int read(long offset, ByteBuffer target) throws IOException {
+    int start = target.position();
+    int limit = target.limit();
+    int slice = target.isDirect() ? Integer.MAX_VALUE : HEAP_SLICE;
+    try {
+      for (int at = start; at < limit; at = target.position()) {
+        if (channel.read(target.limit(at + Math.min(slice, limit - at)), offset + (at - start))
+            < 0) {
+          break;
+        }
+      }
+    } finally {
+      target.limit(limit);
+    }
+    return target.position() - start;
+  }
+
+  void readFully(long offset, ByteBuffer target) throws IOException {
+    int length = target.remaining();
+    if (read(offset, target) < length) {
+      throw new EOFException(
+          "%s ends before the %d bytes at %d do".formatted(path, length, offset));
+    }
+  }
+
+  /** Starts each range's read, and returns the sum of their lengths. */
+  long readVectored(
+      List<? extends FileRange> ranges,
+      IntFunction<ByteBuffer> allocate,
+      Consumer<ByteBuffer> release)
+      throws IOException {
+    long bytes = 0;
+    for (FileRange range : VectoredReadUtils.validateAndSortRanges(ranges, Optional.empty())) {
+      // A pool may hand out more than was asked for.
+      ByteBuffer target = allocate.apply(range.getLength()).clear().limit(range.getLength());
+      CompletableFuture<ByteBuffer> data = new CompletableFuture<>();
+      range.setData(data);
+      Executor reader =
+          ranges.size() > 1 && range.getLength() >= PARALLEL_RANGE ? READERS : Runnable::run;
+      reader.execute(
+          () -> {
+            try {
+              readFully(range.getOffset(), target);
+              data.complete(target.flip());
+            } catch (IOException | RuntimeException | Error e) {
+              data.completeExceptionally(e);
+              release.accept(target);
+            }
+          });
+      bytes += range.getLength();
+    }
+    return bytes;
+  }
+}

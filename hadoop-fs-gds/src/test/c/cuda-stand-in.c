@@ -1,0 +1,170 @@
+/* For tests alone: a CUDA driver whose device memory is host memory.
+ *
+ * It is as late as CUDA may be. A copy happens only once someone waits for it, and an event is not
+ * reached at the first asking. So a missing wait gives wrong bytes every time. */
+#include <cuda.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct copy { void *to; const void *from; size_t length; struct copy *next; };
+struct CUstream_st { struct copy *first, *last; long queued, done; };
+struct CUevent_st { CUstream stream; long position; int askings; };
+struct allocation { char *base; size_t size; int on_device; struct allocation *next; };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t resumed = PTHREAD_COND_INITIALIZER;
+static struct allocation *allocations;
+static struct CUstream_st default_stream;
+static int held, objects, blocked;
+static __thread CUcontext current;
+
+static void unlock(int *unused) { pthread_mutex_unlock(&lock); }
+#define LOCKED int guard __attribute__((cleanup(unlock))) = pthread_mutex_lock(&lock)
+#define IN_CONTEXT if (!current) return CUDA_ERROR_INVALID_CONTEXT; LOCKED
+
+/* The tests' controls: stop and resume all copies; count live objects; count waiting threads. */
+int stand_in_hold(int hold) { LOCKED; held = hold; return pthread_cond_broadcast(&resumed); }
+int stand_in_objects(void) { LOCKED; return objects; }
+int stand_in_blocked(void) { LOCKED; return blocked; }
+
+CUresult cuInit(unsigned flags) { return CUDA_SUCCESS; }
+CUresult cuDeviceGet(CUdevice *device, int ordinal) { *device = 0; return CUDA_SUCCESS; }
+CUresult cuCtxGetCurrent(CUcontext *context) { *context = current; return CUDA_SUCCESS; }
+CUresult cuCtxSetCurrent(CUcontext context) { current = context; return CUDA_SUCCESS; }
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+  *context = (CUcontext)&default_stream;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetName(char *name, int length, CUdevice device) {
+  snprintf(name, length, "a stand-in for a GPU");
+  return CUDA_SUCCESS;
+}
+
+CUresult cuGetErrorName(CUresult error, const char **name) {
+  *name = error == CUDA_ERROR_INVALID_CONTEXT ? "CUDA_ERROR_INVALID_CONTEXT" : "CUDA_ERROR_INVALID_VALUE";
+  return CUDA_SUCCESS;
+}
+
+static struct allocation *find(const void *address, size_t length, int on_device) {
+  const char *start = address;
+  for (struct allocation *a = allocations; a; a = a->next)
+    if (a->on_device == on_device && a->base <= start && start + length <= a->base + a->size) return a;
+  return NULL;
+}
+
+static CUresult allocate(void **address, size_t size, int on_device) {
+  IN_CONTEXT;
+  if (size == 0 || posix_memalign(address, 4096, size)) return CUDA_ERROR_INVALID_VALUE;
+  struct allocation *a = malloc(sizeof *a);
+  *a = (struct allocation){*address, size, on_device, allocations};
+  allocations = a;
+  objects++;
+  return CUDA_SUCCESS;
+}
+
+static CUresult release(void *address) {
+  IN_CONTEXT;
+  struct allocation **link = &allocations;
+  while (*link && (*link)->base != address) link = &(*link)->next;
+  struct allocation *a = *link;
+  if (!a) return CUDA_ERROR_INVALID_VALUE;
+  *link = a->next;
+  free(a->base);
+  free(a);
+  objects--;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuMemAlloc(CUdeviceptr *address, size_t size) { return allocate((void **)address, size, 1); }
+CUresult cuMemHostAlloc(void **address, size_t size, unsigned flags) { return allocate(address, size, 0); }
+CUresult cuMemFree(CUdeviceptr address) { return release((void *)address); }
+CUresult cuMemFreeHost(void *address) { return release(address); }
+
+CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *size, CUdeviceptr address) {
+  IN_CONTEXT;
+  struct allocation *a = find((void *)address, 1, 1);
+  if (!a) return CUDA_ERROR_NOT_FOUND;
+  *base = (CUdeviceptr)a->base;
+  *size = a->size;
+  return CUDA_SUCCESS;
+}
+
+static CUstream resolve(CUstream stream) { return stream > CU_STREAM_PER_THREAD ? stream : &default_stream; }
+
+static CUresult enqueue(CUstream stream, void *to, int to_device, const void *from, int from_device, size_t length) {
+  IN_CONTEXT;
+  if ((to_device && !find(to, length, 1)) || (from_device && !find(from, length, 1))) return CUDA_ERROR_INVALID_VALUE;
+  struct copy *copy = malloc(sizeof *copy);
+  *copy = (struct copy){to, from, length, NULL};
+  stream = resolve(stream);
+  *(stream->first ? &stream->last->next : &stream->first) = copy;
+  stream->last = copy;
+  stream->queued++;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t length, CUstream stream) {
+  return enqueue(stream, (void *)to, 1, from, 0, length);
+}
+
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t length, CUstream stream) {
+  return enqueue(stream, to, 0, (void *)from, 1, length);
+}
+
+CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t length, CUstream stream) {
+  return enqueue(stream, (void *)to, 1, (void *)from, 1, length);
+}
+
+static void run_until(CUstream stream, long position) {
+  for (; stream->done < position; stream->done++) {
+    struct copy *copy = stream->first;
+    memcpy(copy->to, copy->from, copy->length);
+    stream->first = copy->next;
+    free(copy);
+  }
+}
+
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
+  IN_CONTEXT;
+  *stream = calloc(1, sizeof **stream);
+  objects++;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuStreamSynchronize(CUstream stream) {
+  IN_CONTEXT;
+  stream = resolve(stream);
+  for (blocked++; held && stream->first;) pthread_cond_wait(&resumed, &lock);
+  blocked--;
+  run_until(stream, stream->queued);
+  return CUDA_SUCCESS;
+}
+
+/* Its memory stays, for the events that refer to it. */
+CUresult cuStreamDestroy(CUstream stream) { LOCKED; objects--; return CUDA_SUCCESS; }
+
+CUresult cuEventCreate(CUevent *event, unsigned flags) {
+  IN_CONTEXT;
+  *event = calloc(1, sizeof **event);
+  objects++;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuEventRecord(CUevent event, CUstream stream) {
+  IN_CONTEXT;
+  *event = (struct CUevent_st){resolve(stream), resolve(stream)->queued, 0};
+  return CUDA_SUCCESS;
+}
+
+CUresult cuEventQuery(CUevent event) {
+  LOCKED;
+  if (event->stream->done < event->position && (held || event->askings++ < 3)) return CUDA_ERROR_NOT_READY;
+  run_until(event->stream, event->position);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuEventDestroy(CUevent event) { LOCKED; free(event); objects--; return CUDA_SUCCESS; }

@@ -1,0 +1,104 @@
+package io.sluice.gds.internal.device;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.sluice.gds.Fixtures;
+import io.sluice.internal.cufile.CuFile;
+import io.sluice.internal.cufile.CuFileBatch;
+import io.sluice.internal.cufile.CuFileException;
+import io.sluice.internal.cufile.CuFileHandle;
+import io.sluice.internal.linux.OpenFile;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The real libcufile, through the bindings alone, into host memory. */
+@Tag("device")
+class CuFileTest {
+  private static final byte[] CONTENT = Fixtures.noise(3_000_001, 1);
+
+  @TempDir Path directory;
+
+  private OpenFile open(boolean direct) throws IOException {
+    Path file = Files.write(directory.resolve("a"), CONTENT);
+    Gpu.needCuFile(file, direct);
+    return direct ? OpenFile.direct(file) : OpenFile.cached(file);
+  }
+
+  private static void assertHolds(int offset, long length, MemorySegment target) {
+    assertEquals(
+        -1,
+        MemorySegment.ofArray(CONTENT).asSlice(offset, length).mismatch(target.asSlice(0, length)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void singleReadsAreExact(boolean direct) throws IOException {
+    SplittableRandom random = new SplittableRandom(2);
+    try (Arena arena = Arena.ofConfined();
+        OpenFile file = open(direct);
+        CuFileHandle handle = CuFile.open().register(file)) {
+      MemorySegment buffer = arena.allocate(2 << 20, 4096);
+      for (int i = 0; i < 300; i++) {
+        int offset = random.nextInt(CONTENT.length);
+        int length = 1 + random.nextInt(1 << random.nextInt(21));
+        int skip = random.nextInt(10_000);
+        long count = handle.read(offset, length, buffer.fill((byte) 0).address(), skip);
+        assertEquals(Math.min(length, CONTENT.length - offset), count);
+        assertHolds(offset, count, buffer.asSlice(skip));
+        assertEquals(0, buffer.get(JAVA_BYTE, (long) skip + length));
+      }
+      assertEquals(0, handle.read(4 << 20, 4096, buffer.address(), 0));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void batchesAreExact(boolean direct) throws IOException {
+    SplittableRandom random = new SplittableRandom(3);
+    int slot = 64 << 10;
+    try (Arena arena = Arena.ofConfined();
+        OpenFile file = open(direct);
+        CuFileHandle handle = CuFile.open().register(file);
+        CuFileBatch batch = CuFile.open().newBatch(CuFileBatch.MAX_CAPACITY)) {
+      MemorySegment buffer = arena.allocate((long) slot * CuFileBatch.MAX_CAPACITY, 4096);
+      for (int size : new int[] {1, 7, CuFileBatch.MAX_CAPACITY, 40}) {
+        int[] offsets = random.ints(size, 0, CONTENT.length - slot).toArray();
+        int[] lengths = random.ints(size, 1, slot - size).toArray();
+        for (int i = 0; i < size; i++) {
+          batch.add(handle, offsets[i], lengths[i], buffer.address() + (slot + 1L) * i);
+        }
+        batch.run(Duration.ofMinutes(1));
+        for (int i = 0; i < size; i++) {
+          assertEquals(lengths[i], batch.count(i));
+          assertHolds(offsets[i], lengths[i], buffer.asSlice((slot + 1L) * i));
+        }
+      }
+    }
+  }
+
+  @Test
+  void anErrorHasItsNameAndAClosedHandleIsNeverPassedOn() throws IOException {
+    try (OpenFile file = open(false);
+        OpenFile folder = OpenFile.cached(directory)) {
+      Fixtures.assertSays(
+          "CU_FILE_INVALID_FILE_TYPE (5018)",
+          assertThrows(CuFileException.class, () -> CuFile.open().register(folder)));
+      CuFileHandle handle = CuFile.open().register(file);
+      handle.close();
+      handle.close();
+      assertThrows(IllegalStateException.class, () -> handle.read(0, 1, 0, 0));
+    }
+  }
+}

@@ -1,0 +1,235 @@
+package io.sluice.gds.internal.device;
+
+import static io.sluice.gds.Fixtures.assertSays;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.sluice.gds.DeviceRange;
+import io.sluice.gds.DeviceRead;
+import io.sluice.gds.DeviceReadable;
+import io.sluice.gds.DeviceReport;
+import io.sluice.gds.Fixtures;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Device reads as a program meets them: through the file system, in a JVM of their own. */
+@Tag("device")
+class DeviceStreamTest {
+  private static final byte[] CONTENT = Fixtures.noise(3_000_001, 1);
+
+  @TempDir Path directory;
+  private Path file;
+
+  @BeforeEach
+  void write() throws IOException {
+    file = Files.write(directory.resolve("a"), CONTENT);
+  }
+
+  /** Takes the settings as its arguments, reads the file {@code a}, and prints what came of it. */
+  static final class Reader {
+    public static void main(String[] settings) throws IOException {
+      try (FSDataInputStream in =
+          Fixtures.fileSystem(settings).open(Fixtures.gds(Path.of("a").toAbsolutePath()))) {
+        assertEquals(CONTENT[0] & 0xff, in.read());
+        assertFalse(
+            Files.readString(Path.of("/proc/self/maps")).matches("(?s).*/libcu(da|file).*"));
+        long before = in.getIOStatistics().counters().get("stream_read_bytes");
+        DeviceReadable device = (DeviceReadable) in;
+        try (Gpu gpu = new Gpu(4 << 20)) {
+          List<DeviceRange> ranges =
+              List.of(
+                  new DeviceRange(7, 2_000_000, gpu.address()),
+                  new DeviceRange(2_500_000, 20_000, gpu.address() + 2_000_001),
+                  new DeviceRange(2_900_000, 100_001, gpu.address() + 3_000_000));
+          try (DeviceRead read = device.readIntoDevice(ranges, gpu.stream())) {
+            DeviceReport report = read.await();
+            gpu.assertHolds(CONTENT, ranges);
+            assertSame(report, read.await());
+            Map<String, Long> counters = in.getIOStatistics().counters();
+            assertEquals(2_120_001, counters.get("stream_read_device_" + report.path() + "_bytes"));
+            assertEquals(2_120_001, counters.get("stream_read_bytes") - before);
+            assertEquals(1, in.getPos());
+            System.out.println("By " + report.path() + ". " + report.reason());
+          }
+        } catch (IOException e) {
+          System.out.println("Refused. " + e.getMessage());
+        }
+      }
+    }
+  }
+
+  private String assertRead(
+      String outcome, Consumer<Map<String, String>> environment, String... settings)
+      throws Exception {
+    String output = Fixtures.runJava(directory, environment, Reader.class, settings);
+    assertTrue(Pattern.compile("^" + outcome, Pattern.MULTILINE).matcher(output).find(), output);
+    assertEquals(List.of("a"), List.of(directory.toFile().list()), "stray files");
+    return output;
+  }
+
+  @Test
+  void theDefaultsFindAPathAndSayWhy() throws Exception {
+    String outcome =
+        Gpu.IS_STAND_IN ? "By compat. Not direct: .*compatibility mode.*nvidia-fs" : "By ";
+    String output = assertRead(outcome, _ -> {});
+    assertEquals(
+        1,
+        output.lines().filter(line -> line.contains("Sluice reads from the mount")).count(),
+        output);
+    System.out.print(output);
+  }
+
+  @Test
+  @Tag("stand-in")
+  void strictNeverTakesCompatibilityModeForDirect() throws Exception {
+    assertRead(
+        "Refused.*Not direct: .*compatibility mode.*Unset fs.gds.strict", _ -> {}, "strict=true");
+  }
+
+  @Test
+  @Tag("stand-in")
+  void aHostOnWhichCuFileWouldHangTakesThePinnedPath() throws Exception {
+    assumeTrue(
+        !List.of(new File("/proc").list()).contains("modules"), "this kernel has /proc/modules");
+    assertRead("By pinned.*cuFile would hang", environment -> environment.remove("LD_PRELOAD"));
+  }
+
+  private static Consumer<Map<String, String>> withLibraries(String... folders) {
+    return environment ->
+        environment.put(
+            "LD_LIBRARY_PATH",
+            Stream.of(folders)
+                .map(folder -> System.getProperty("sluice.kit") + "/stand-ins/" + folder)
+                .collect(Collectors.joining(":")));
+  }
+
+  @Test
+  @Tag("stand-in")
+  void anOldCuFileUnderAnotherNameServesEvenWithShortReads() throws Exception {
+    assertRead(
+        "By compat. Not direct: this cuFile has no statistics",
+        withLibraries("cuda", "old-cufile"));
+  }
+
+  @Test
+  @Tag("stand-in")
+  void aMissingLibraryIsNamed() throws Exception {
+    assumeTrue(
+        !Files.exists(Path.of("/usr/local/cuda/lib64/libcufile.so.0"))
+            && !Files.exists(Path.of("/proc/driver/nvidia")),
+        "this host has its own libraries");
+    assertRead("By pinned.*libcufile cannot be loaded", withLibraries("cuda"));
+    assertRead("Refused. libcuda.so.1 cannot be loaded", withLibraries("none"));
+  }
+
+  /** Ends the JVM while threads start reads as fast as they can. */
+  static final class Leaver {
+    public static void main(String[] settings) throws Exception {
+      FileSystem fs = Fixtures.fileSystem(settings);
+      CountDownLatch busy = new CountDownLatch(40);
+      for (int i = 0; i < 4; i++) {
+        Thread.ofPlatform()
+            .daemon()
+            .start(
+                () -> {
+                  try (FSDataInputStream in =
+                      fs.open(Fixtures.gds(Path.of("a").toAbsolutePath()))) {
+                    Gpu gpu = new Gpu(4 << 20);
+                    List<DeviceRange> ranges =
+                        LongStream.range(0, 40)
+                            .mapToObj(
+                                n ->
+                                    new DeviceRange(
+                                        n * 70_000,
+                                        n == 39 ? 200_000 : 30_000,
+                                        gpu.address() + n * 30_000))
+                            .toList();
+                    while (true) {
+                      ((DeviceReadable) in).readIntoDevice(ranges, gpu.stream()).await();
+                      busy.countDown();
+                    }
+                  } catch (IOException e) {
+                    System.out.println(e.getMessage());
+                  }
+                });
+      }
+      busy.await();
+      System.exit(0);
+    }
+  }
+
+  /** Closes a stream under a read that cannot have finished. */
+  static final class Closer {
+    public static void main(String[] arguments) throws IOException {
+      FSDataInputStream in =
+          Fixtures.fileSystem().open(Fixtures.gds(Path.of("a").toAbsolutePath()));
+      try (Gpu gpu = new Gpu(100)) {
+        List<DeviceRange> ranges = List.of(new DeviceRange(0, 100, gpu.address()));
+        Gpu.standIn("hold", 1);
+        gpu.queueWipe();
+        try (DeviceRead read = ((DeviceReadable) in).readIntoDevice(ranges, gpu.stream())) {
+          in.close();
+          in.close();
+          assertSays("its stream was closed", assertThrows(IOException.class, read::await));
+        }
+        assertSays(
+            "closed",
+            assertThrows(IOException.class, () -> ((DeviceReadable) in).readIntoDevice(ranges, 0)));
+      }
+    }
+  }
+
+  @Test
+  @Tag("stand-in")
+  void closingAStreamCancelsItsReads() throws Exception {
+    Fixtures.runJava(directory, _ -> {}, Closer.class);
+  }
+
+  @RepeatedTest(3)
+  void theJvmMayExitWithReadsInFlight() throws Exception {
+    String output = Fixtures.runJava(directory, _ -> {}, Leaver.class);
+    assertTrue(
+        output
+            .lines()
+            .allMatch(
+                line -> line.contains("the JVM is exiting") || line.contains("Sluice reads from")),
+        output);
+    assertEquals(List.of("a"), List.of(directory.toFile().list()), "stray files");
+  }
+
+  @Test
+  void aThreadWithoutAContextIsToldSo() throws Exception {
+    try (FSDataInputStream in = Fixtures.fileSystem().open(Fixtures.gds(file));
+        ExecutorService thread = Executors.newSingleThreadExecutor()) {
+      assertTrue(in.hasCapability(DeviceReadable.CAPABILITY));
+      Future<DeviceRead> read =
+          thread.submit(() -> ((DeviceReadable) in).readIntoDevice(List.of(), 0));
+      assertSays("cudaSetDevice", assertThrows(ExecutionException.class, read::get));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+#include <cufile.h>
+#include <time.h>

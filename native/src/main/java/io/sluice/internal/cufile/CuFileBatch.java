@@ -1,0 +1,107 @@
+package io.sluice.internal.cufile;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads that are submitted together, for one thread. Keep it: destroying one takes a tenth of a
+ * second.
+ */
+public final class CuFileBatch implements AutoCloseable {
+  public static final int MAX_CAPACITY = 128;
+  private static final long POLL_NANOS = 100_000_000;
+
+  private final Arena arena = Arena.ofAuto();
+  private final MemorySegment reads;
+  private final MemorySegment events;
+  private final MemorySegment eventCount = arena.allocate(JAVA_INT);
+  private final MemorySegment pollTime = timespec.allocate(arena);
+  private final SegmentAllocator error =
+      SegmentAllocator.prefixAllocator(CUfileError.allocate(arena));
+  private final long[] counts;
+  private @Nullable MemorySegment handle;
+  private int size;
+  private int inFlight;
+
+  CuFileBatch(int capacity) throws CuFileException {
+    reads = CUfileIOParams.allocateArray(capacity, arena);
+    events = CUfileIOEvents.allocateArray(capacity, arena);
+    counts = new long[capacity];
+    MemorySegment result = arena.allocate(ADDRESS);
+    CuFileException.check(
+        "cuFileBatchIOSetUp", LibCuFile.cuFileBatchIOSetUp(error, result, capacity));
+    handle = result.get(ADDRESS, 0);
+  }
+
+  /** Takes a whole address, since cuFile 1.17 can ignore the offset into a batch's buffer. */
+  public void add(CuFileHandle file, long offset, long length, long address) {
+    MemorySegment read = CUfileIOParams.asSlice(reads, size);
+    CUfileIOParams.mode(read, LibCuFile.CUFILE_BATCH());
+    CUfileIOParams.opcode(read, LibCuFile.CUFILE_READ());
+    CUfileIOParams.fh(read, file.handle());
+    CUfileIOParams.cookie(read, MemorySegment.ofAddress(size++));
+    MemorySegment range = CUfileIOParams.u.batch(CUfileIOParams.u(read));
+    CUfileIOParams.u.batch.devPtr_base(range, MemorySegment.ofAddress(address));
+    CUfileIOParams.u.batch.file_offset(range, offset);
+    CUfileIOParams.u.batch.size(range, length);
+  }
+
+  /** Submits what was added, and waits for it. If this throws, ask {@link #isIdle}. */
+  public void run(Duration timeout) throws IOException {
+    MemorySegment open = requireNonNull(handle, "The batch is closed");
+    long deadline = System.nanoTime() + timeout.toNanos();
+    inFlight = size; // Even if the submission fails: it does not say how far it got.
+    size = 0;
+    CuFileException.check(
+        "cuFileBatchIOSubmit", LibCuFile.cuFileBatchIOSubmit(error, open, inFlight, reads, 0));
+    while (inFlight > 0) {
+      if (deadline - System.nanoTime() < 0) {
+        throw new IOException("A cuFile batch did not finish in " + timeout.toMillis() + " ms");
+      }
+      collect(open);
+    }
+  }
+
+  private void collect(MemorySegment open) throws CuFileException {
+    eventCount.set(JAVA_INT, 0, inFlight);
+    timespec.tv_nsec(pollTime, POLL_NANOS);
+    CuFileException.check(
+        "cuFileBatchIOGetStatus",
+        LibCuFile.cuFileBatchIOGetStatus(error, open, inFlight, eventCount, events, pollTime));
+    for (int i = 0; i < eventCount.get(JAVA_INT, 0); i++) {
+      MemorySegment event = CUfileIOEvents.asSlice(events, i);
+      int status = CUfileIOEvents.status(event);
+      if (status != LibCuFile.CUFILE_WAITING() && status != LibCuFile.CUFILE_PENDING()) {
+        counts[(int) CUfileIOEvents.cookie(event).address()] =
+            status == LibCuFile.CUFILE_COMPLETE() ? Math.max(0, CUfileIOEvents.ret(event)) : 0;
+        inFlight--;
+      }
+    }
+  }
+
+  /** The bytes that a read of the last run brought; 0 if it failed. */
+  public long count(int read) {
+    return counts[read];
+  }
+
+  /** False if a read may still write to its buffer, which must then never be freed or reused. */
+  public boolean isIdle() {
+    return inFlight == 0;
+  }
+
+  @Override
+  public void close() {
+    if (handle != null && isIdle()) {
+      LibCuFile.cuFileBatchIODestroy(handle);
+    }
+    handle = null;
+  }
+}

@@ -1,0 +1,86 @@
+package io.sluice.internal.linux;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+
+/** A file that is open for reading, for libraries that want its descriptor. */
+public final class OpenFile implements AutoCloseable {
+  private static final Charset FILE_NAMES = Charset.forName(System.getProperty("sun.jnu.encoding"));
+  private static final ErrnoCall OPEN =
+      new ErrnoCall(
+          "open",
+          LibC.open.address(),
+          LibC.open.makeInvoker().descriptor(),
+          Linker.Option.firstVariadicArg(2));
+  private static final ErrnoCall PREAD =
+      new ErrnoCall("pread", LibC.pread$address(), LibC.pread$descriptor());
+
+  private int descriptor;
+
+  private OpenFile(Path path, int flags) throws ErrnoException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment name = arena.allocateFrom(JAVA_BYTE, (path + "\0").getBytes(FILE_NAMES));
+      descriptor = OPEN.call(name, LibC.O_RDONLY() | LibC.O_CLOEXEC() | flags);
+    }
+  }
+
+  public static OpenFile cached(Path path) throws ErrnoException {
+    return new OpenFile(path, 0);
+  }
+
+  /** Opens with {@code O_DIRECT}: offsets, lengths and buffers must then be aligned. */
+  public static OpenFile direct(Path path) throws ErrnoException {
+    // Of the constants in the bindings, this one alone differs between x86-64 and ARM.
+    return new OpenFile(
+        path, System.getProperty("os.arch").equals("aarch64") ? 0x10000 : LibC.O_DIRECT());
+  }
+
+  public int descriptor() {
+    return descriptor;
+  }
+
+  /** A name of this very file, whatever has become of the name that opened it. */
+  public Path self() {
+    return Path.of("/proc/self/fd/" + descriptor);
+  }
+
+  /** Reads until the buffer is full or the file ends, and returns the count. */
+  public long read(long offset, MemorySegment buffer) throws ErrnoException {
+    long done = 0;
+    while (done < buffer.byteSize()) {
+      try {
+        long count =
+            PREAD.callForCount(
+                descriptor, buffer.asSlice(done), buffer.byteSize() - done, offset + done);
+        if (count == 0) {
+          break;
+        }
+        done += count;
+      } catch (ErrnoException e) {
+        if (e.errno() != LibC.EINTR()) {
+          throw e;
+        }
+      }
+    }
+    return done;
+  }
+
+  /** Drops the file's clean pages from the page cache. */
+  public void evict() throws ErrnoException {
+    ErrnoException.check(
+        "posix_fadvise", LibC.posix_fadvise(descriptor, 0, 0, LibC.POSIX_FADV_DONTNEED()));
+  }
+
+  @Override
+  public synchronized void close() {
+    if (descriptor >= 0) {
+      LibC.close(descriptor);
+      descriptor = -1;
+    }
+  }
+}
