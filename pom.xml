@@ -56,6 +56,12 @@
         <version>6.0.3</version>
         <scope>test</scope>
       </dependency>
+      <dependency>
+        <groupId>org.junit.platform</groupId>
+        <artifactId>junit-platform-console</artifactId>
+        <version>6.0.3</version>
+        <scope>test</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -71,6 +77,19 @@
   <build>
     <pluginManagement>
       <plugins>
+        <plugin>
+          <groupId>net.alchim31.maven</groupId>
+          <artifactId>scala-maven-plugin</artifactId>
+          <version>4.9.9</version>
+          <configuration>
+            <scalaVersion>2.13.18</scalaVersion>
+            <args>
+              <arg>-Xlint</arg>
+              <arg>-feature</arg>
+              <arg>-Werror</arg>
+            </args>
+          </configuration>
+        </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
@@ -95,9 +114,11 @@
                 <createDependencyReducedPom>false</createDependencyReducedPom>
                 <filters>
                   <filter>
-                    <artifact>io.sluice:sluice-native</artifact>
+                    <artifact>*:*</artifact>
                     <excludes>
-                      <exclude>META-INF/**</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                      <exclude>META-INF/maven/**</exclude>
+                      <exclude>META-INF/versions/**</exclude>
                     </excludes>
                   </filter>
                 </filters>
@@ -196,4 +217,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Off by default: it downloads 1 GB. -->
+      <id>rapids</id>
+      <modules>
+        <module>spark-rapids-gds</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -16,6 +16,12 @@
       <groupId>io.sluice</groupId>
       <artifactId>sluice-gds</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.11.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -25,5 +31,10 @@
 
   <build>
     <finalName>sluice-cli</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -56,8 +56,6 @@
       <!-- Runs the device tests, which need an environment of their own, and travel without Maven. -->
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-console</artifactId>
-      <version>6.0.3</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <!-- Hadoop's contract suites. -->

@@ -57,15 +57,6 @@
       <plugin>
         <groupId>net.alchim31.maven</groupId>
         <artifactId>scala-maven-plugin</artifactId>
-        <version>4.9.9</version>
-        <configuration>
-          <scalaVersion>2.13.18</scalaVersion>
-          <args>
-            <arg>-Xlint</arg>
-            <arg>-feature</arg>
-            <arg>-Werror</arg>
-          </args>
-        </configuration>
         <executions>
           <execution>
             <goals>

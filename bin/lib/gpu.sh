@@ -42,6 +42,17 @@ build_kit() {
   assemble_kit
 }
 
+plan() {
+  local cli=$root/cli/target/sluice-cli.jar
+  set_up_build
+  # People run this often, so it builds only what is out of date.
+  [[ -f $gds_jar && -f $cli && ! $(find "$root"/{pom.xml,native/src,hadoop-fs-gds/src,cli/src} -newer "$cli") ]] ||
+    build_jars >&2
+  spark_jars 4.2.0 >&2
+  exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Dlog4j2.level=off \
+    -cp "$cli:$gds_jar:$cache/spark-4.2.0/*" io.sluice.cli.gds.PlanCommand "$@"
+}
+
 bench() {
   [[ ${1-} == gds && $# -ge 2 ]] || usage_error "bench takes gds and a directory"
   [[ -d $2 && -w $2 ]] || die "$2 is not a directory that you can write to."

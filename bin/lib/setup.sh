@@ -95,8 +95,8 @@ build_jars() {
   maven --quiet --projects spark-shuffle-rdma,cli --also-make -Dmaven.test.skip package
 }
 
-# spark_home VERSION FOLDER: makes FOLDER a new Spark home. Its jars come from Maven, once.
-spark_home() {
+# spark_jars VERSION: fetches Spark's jars into the cache, once.
+spark_jars() {
   local jars=$cache/spark-$1
   if [[ ! -d $jars ]]; then
     say "Assembling Spark $1"
@@ -105,9 +105,14 @@ spark_home() {
       die "could not download Spark $1."
     mv -T "$jars.partial" "$jars"
   fi
+}
+
+# spark_home VERSION FOLDER: makes FOLDER a new Spark home.
+spark_home() {
+  spark_jars "$1"
   rm -rf "$2"
   install -D "$root/bin/lib/spark-home/spark-submit" "$2/bin/spark-submit"
-  ln -s "$jars" "$2/jars"
+  ln -s "$cache/spark-$1" "$2/jars"
   touch "$2/RELEASE"
 }
 

@@ -4,6 +4,7 @@
 : "${root:?}" "${kit:?}" "${sluice_jar:?}" "${gds_jar:?}"
 tests=$root/integration-tests/target
 failures=$root/target/test-failures # One failed run does not keep the others from running.
+export SLUICE_PARQUET_SAMPLES=${SLUICE_PARQUET_SAMPLES:-$(dirname "$root")/shared/parquet-samples}
 
 set_up_tests() {
   set_up_build
@@ -19,7 +20,7 @@ lint() {
   say "Checking the scripts and the formatting"
   (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
     bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/guest/rdma-vm)
-  maven --quiet spotless:check || die "run bin/sluice format."
+  maven --quiet -P rapids spotless:check || die "run bin/sluice format."
 }
 
 # scalatest NAME SPARK WHERE RUNNER-ARGUMENTS...: one JVM, on the host or in the rxe or siw guest.
@@ -108,8 +109,42 @@ device_suites() {
   "$kit/run" stand-in || echo "The device reads failed." >>"$failures"
 }
 
+# rapids_junit TEMPORARY-FOLDER JUNIT-OPTIONS...: through spark-submit, for Spark's class loader.
+rapids_junit() {
+  local module=$root/spark-rapids-gds/target jars run=$tests/runs/rapids
+  jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$module"/lib/*.jar)
+  spark_home 4.2.0 "$run/spark"
+  (cd "$run" && SLUICE_ROOT=$root SPARK_LOCAL_IP=127.0.0.1 TZ=UTC spark/bin/spark-submit --driver-memory 4g \
+    --conf spark.ui.enabled=false --jars "$(IFS=, && echo "${jars[*]}")" --driver-java-options \
+    "-XX:TieredStopAtLevel=1 \"-Djava.io.tmpdir=$1\" \"-Dlog4j2.configurationFile=$root/integration-tests/log4j2.properties\"" \
+    --class io.sluice.rapids.internal.RapidsTests "$module/sluice-rapids-tests.jar" execute \
+    --scan-class-path "$module/sluice-rapids-tests.jar" --fail-if-no-tests --disable-banner --disable-ansi-colors \
+    --details-theme ascii "${@:2}" 2>driver.log) || echo "The RAPIDS tests failed. See $run/driver.log" >>"$failures"
+}
+
+# Call it after assemble_kit.
+rapids_suites() {
+  local temporary
+  say "The scan (the real RAPIDS and cuFile, and stand-ins for cuDF and the CUDA driver)"
+  temporary=$(mktemp -d -p /dev/shm)
+  LD_LIBRARY_PATH=$kit/stand-ins/cuda:$kit/cufile LD_PRELOAD=$kit/proc-modules.so:$kit/stand-ins/hide.so \
+    rapids_junit "$temporary" --exclude-tag gpu "$@"
+  rm -rf "$temporary"
+}
+
+rapids_on_gpu() {
+  local gpu
+  [[ -d $1 && -w $1 ]] || die "$1 is not a directory that you can write to."
+  build_kit
+  gpu=$("$kit/run" gpu-name) || { say "Not run: the scan against stock RAPIDS, because $gpu."; exit; }
+  say "The scan against stock RAPIDS, on $gpu (the first build downloads 1 GB)"
+  maven --quiet -P rapids -DskipTests --projects spark-rapids-gds --also-make package
+  rapids_junit "$(realpath "$1")" --include-tag gpu
+}
+
 host_and_rxe_suites() {
   device_suites
+  rapids_suites
   scalatest host 4.2.0 host -m io.sluice.it.host
   scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
   scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite
@@ -157,7 +192,7 @@ run_tests() {
     all | full)
       (($# <= 1)) || usage_error "test $1 takes nothing more"
       lint
-      maven package
+      maven -P rapids package
       set_up_java17
       set_up_verbs
       side_by_side host_and_rxe_suites siw_and_spark_suites
@@ -171,8 +206,16 @@ run_tests() {
       compile_tests
       maven --quiet --projects hadoop-fs-gds --also-make package
       device_suites
-      named_suite GdsSuite
+      scalatest gds 4.2.0 host -s io.sluice.it.host.GdsSuite -s io.sluice.it.host.RangePlanSuite \
+        -s io.sluice.it.host.PlanCommandSuite
       ;;
+    rapids)
+      say "Building (the first time, this downloads RAPIDS: 1 GB)"
+      maven --quiet -P rapids -DskipTests --projects '!integration-tests' package
+      assemble_kit
+      rapids_suites
+      ;;
+    rapids-gpu) rapids_on_gpu "${2-.}" ;;
     gpu) build_kit; exec "$kit/run" test "${@:2}" ;;
     verbs) compile_tests; set_up_verbs; side_by_side rxe_suites siw_and_spark_suites ;;
     chaos)

@@ -29,6 +29,9 @@ int stand_in_hold(int hold) { LOCKED; held = hold; return pthread_cond_broadcast
 int stand_in_objects(void) { LOCKED; return objects; }
 int stand_in_blocked(void) { LOCKED; return blocked; }
 
+/* A driver that is torn down under a call would crash. */
+__attribute__((destructor)) static void tear_down(void) { if (blocked) abort(); }
+
 CUresult cuInit(unsigned flags) { return CUDA_SUCCESS; }
 CUresult cuDeviceGet(CUdevice *device, int ordinal) { *device = 0; return CUDA_SUCCESS; }
 CUresult cuCtxGetCurrent(CUcontext *context) { *context = current; return CUDA_SUCCESS; }

@@ -69,6 +69,9 @@ public record GdsSettings(
       new Setting<>(
           "fs.gds.timeout", "60s", "100ms to 1d, in ms, s, m, h or d", GdsSettings::parseTimeout);
 
+  static final Setting<Long> SCAN_BATCH_SIZE =
+      size("fs.gds.scan.batch.size", "256m", "1k to 16g", 1024, 16384 * MIB);
+
   static final List<Setting<?>> ALL =
       List.of(
           PATHS,
@@ -78,7 +81,8 @@ public record GdsSettings(
           MERGE_GAP,
           CUFILE_THRESHOLD,
           REGISTER_THRESHOLD,
-          TIMEOUT);
+          TIMEOUT,
+          SCAN_BATCH_SIZE);
 
   /** Reads them all, or throws an {@link IllegalArgumentException} that names the one at fault. */
   public static GdsSettings of(Configuration conf) {
@@ -97,6 +101,11 @@ public record GdsSettings(
         CUFILE_THRESHOLD.read(conf),
         REGISTER_THRESHOLD.read(conf),
         TIMEOUT.read(conf));
+  }
+
+  /** No part of the record, so that scans which differ in it share their threads and buffers. */
+  public static long scanBatchSize(Configuration conf) {
+    return SCAN_BATCH_SIZE.read(conf);
   }
 
   private static Setting<Long> size(

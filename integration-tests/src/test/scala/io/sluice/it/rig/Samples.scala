@@ -7,9 +7,7 @@ import org.scalatest.Assertions.assume
 /** Odd Parquet files from apache/parquet-testing, which are kept outside the repository. */
 object Samples {
   def all: Seq[Path] = {
-    val folder = sys.env
-      .get("SLUICE_PARQUET_SAMPLES")
-      .fold(Sparks.root.resolveSibling("shared/parquet-samples"))(Path.of(_))
+    val folder = Path.of(sys.env("SLUICE_PARQUET_SAMPLES"))
     assume(
       Files.isDirectory(folder),
       s"there are no Parquet samples in $folder; set SLUICE_PARQUET_SAMPLES")

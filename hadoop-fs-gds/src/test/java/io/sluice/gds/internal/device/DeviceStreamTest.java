@@ -1,6 +1,7 @@
 package io.sluice.gds.internal.device;
 
 import static io.sluice.gds.Fixtures.assertSays;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -149,8 +151,8 @@ class DeviceStreamTest {
 
   /** Ends the JVM while threads start reads as fast as they can. */
   static final class Leaver {
-    public static void main(String[] settings) throws Exception {
-      FileSystem fs = Fixtures.fileSystem(settings);
+    public static void main(String[] isStandIn) throws Exception {
+      FileSystem fs = Fixtures.fileSystem();
       CountDownLatch busy = new CountDownLatch(40);
       for (int i = 0; i < 4; i++) {
         Thread.ofPlatform()
@@ -179,6 +181,11 @@ class DeviceStreamTest {
                 });
       }
       busy.await();
+      if (Boolean.parseBoolean(isStandIn[0])) {
+        Gpu.standIn("hold", 1);
+        Gpu.eventually(() -> Gpu.standIn("blocked", 0) > 0);
+        CompletableFuture.delayedExecutor(1, SECONDS).execute(() -> Gpu.standIn("hold", 0));
+      }
       System.exit(0);
     }
   }
@@ -212,7 +219,8 @@ class DeviceStreamTest {
 
   @RepeatedTest(3)
   void theJvmMayExitWithReadsInFlight() throws Exception {
-    String output = Fixtures.runJava(directory, _ -> {}, Leaver.class);
+    String output =
+        Fixtures.runJava(directory, _ -> {}, Leaver.class, String.valueOf(Gpu.IS_STAND_IN));
     assertTrue(
         output
             .lines()

@@ -1,0 +1,129 @@
+package io.sluice.gds.internal.parquet;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sluice.gds.Fixtures;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.parquet.crypto.FileEncryptionProperties;
+import org.apache.parquet.filter2.predicate.FilterApi;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetSplitTest {
+  @TempDir Path folder;
+
+  private static void assertDeclined(Declined.Reason reason, Path file) {
+    Declined declined = assertThrows(Declined.class, () -> ParquetFiles.plan(file, null));
+    assertEquals(reason, declined.reason(), declined::getMessage);
+  }
+
+  @Test
+  void dictionariesAndBloomFiltersPruneWhatStatisticsCannot() throws IOException {
+    Path file =
+        ParquetFiles.write(
+            folder.resolve("a"), options -> options.withBloomFilterEnabled("even", true));
+    assertEquals(1, ParquetFiles.plan(file, FilterApi.eq(FilterApi.intColumn("kind"), 3)).size());
+    assertEquals(
+        1, ParquetFiles.plan(file, FilterApi.eq(FilterApi.longColumn("even"), 1000L)).size());
+    assertEquals(
+        0, ParquetFiles.plan(file, FilterApi.eq(FilterApi.longColumn("even"), 1001L)).size());
+  }
+
+  @Test
+  void anEncryptedFileIsDeclinedWhetherItsFooterIsOrNot() throws IOException {
+    assertDeclined(
+        Declined.Reason.ENCRYPTED,
+        ParquetFiles.write(
+            folder.resolve("a"),
+            options ->
+                options.withEncryption(
+                    FileEncryptionProperties.builder(Fixtures.noise(16, 1)).build())));
+    assertDeclined(
+        Declined.Reason.ENCRYPTED,
+        ParquetFiles.write(
+            folder.resolve("b"),
+            options ->
+                options.withEncryption(
+                    FileEncryptionProperties.builder(Fixtures.noise(16, 1))
+                        .withPlaintextFooter()
+                        .build())));
+  }
+
+  @Test
+  void whatIsNotWholeParquetIsDeclined() throws IOException {
+    byte[] whole = Files.readAllBytes(ParquetFiles.write(folder.resolve("a"), options -> options));
+    Path file = folder.resolve("b");
+    assertDeclined(Declined.Reason.NOT_PARQUET, Files.writeString(file, ""));
+    assertDeclined(
+        Declined.Reason.NOT_PARQUET, Files.writeString(file, "id,name\n1,a comma-separated file"));
+    assertDeclined(Declined.Reason.DAMAGED, Files.writeString(file, "PAR1"));
+    assertDeclined(
+        Declined.Reason.DAMAGED, Files.write(file, Arrays.copyOf(whole, whole.length - 1)));
+    assertDeclined(
+        Declined.Reason.DAMAGED,
+        Files.write(file, Arrays.copyOfRange(whole, whole.length / 2, whole.length)));
+    for (int footerLength : new int[] {-1, 0, 7, Integer.MAX_VALUE}) {
+      assertDeclined(
+          Declined.Reason.DAMAGED,
+          Files.write(
+              file,
+              ByteBuffer.wrap(whole)
+                  .order(ByteOrder.LITTLE_ENDIAN)
+                  .putInt(whole.length - 8, footerLength)
+                  .array()));
+    }
+  }
+
+  @Test
+  void aNameThatFitsTwoColumnsIsDeclinedUnlessCaseCounts() throws IOException {
+    MessageType schema =
+        MessageTypeParser.parseMessageType("message m { required int32 a; required int32 A; }");
+    List<Wanted> wanted = List.of(new Wanted("A", null, List.of()));
+    assertEquals(List.of(ColumnPath.get("A")), new Projection(wanted, true).leaves(schema));
+    assertEquals(
+        Declined.Reason.SCHEMA,
+        assertThrows(Declined.class, () -> new Projection(wanted, false).leaves(schema)).reason());
+  }
+
+  @Test
+  void batchesAreAsFullAsTheBudgetAllows() {
+    for (int seed = 0; seed < 500; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      List<RowGroup> all =
+          Stream.generate(
+                  () ->
+                      new RowGroup(
+                          random.nextInt(1, 50),
+                          List.of(new Chunk(null, 0, random.nextInt(1, 120)))))
+              .limit(random.nextInt(20))
+              .toList();
+      Predicate<List<RowGroup>> fits =
+          some ->
+              some.stream().mapToLong(RowGroup::bytes).sum() <= 100
+                  && some.stream().mapToLong(RowGroup::rows).sum() <= 80;
+      int next = 0;
+      for (Batch batch : Batch.cut(all, 100, 80)) {
+        int end = next + batch.rowGroups().size();
+        assertEquals(all.subList(next, end), batch.rowGroups());
+        assertTrue(end == next + 1 || (end > next && fits.test(batch.rowGroups())), "seed " + seed);
+        assertTrue(end == all.size() || !fits.test(all.subList(next, end + 1)), "seed " + seed);
+        next = end;
+      }
+      assertEquals(all.size(), next);
+    }
+  }
+}

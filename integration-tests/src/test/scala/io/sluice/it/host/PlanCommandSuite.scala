@@ -1,0 +1,86 @@
+package io.sluice.it.host
+
+import java.nio.file.Files
+
+import scala.jdk.CollectionConverters._
+import scala.sys.process.{Process, ProcessLogger}
+
+import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
+import org.scalatest.funsuite.AnyFunSuite
+
+import io.sluice.it.rig._
+
+/** The program behind `bin/sluice plan`. */
+class PlanCommandSuite extends AnyFunSuite {
+  private lazy val file = Sparks.stock { spark =>
+    val table = Files.createTempDirectory("plan it").resolve("t")
+    spark
+      .range(0, 30000, 1, 1)
+      .selectExpr("id", "xxhash64(id) as `a.b`", "array(named_struct('x', id, 'y', -id)) as l")
+      .write
+      .option("parquet.block.row.count.limit", 10000)
+      .parquet(table.toString)
+    Os.filesUnder(table).find(_.toString.endsWith(".parquet")).get
+  }
+
+  private def plan(arguments: String*): (Int, String) = {
+    val classPath =
+      s"${Sparks.home}/jars/*:${Sparks.root}/cli/target/sluice-cli.jar:${Sparks.gdsJar}"
+    val java = Seq(
+      s"${sys.props("java.home")}/bin/java",
+      "--enable-native-access=ALL-UNNAMED",
+      "-XX:TieredStopAtLevel=1",
+      "-Dlog4j2.level=off",
+      "-cp",
+      classPath,
+      "io.sluice.cli.gds.PlanCommand"
+    )
+    val output = new StringBuffer
+    (
+      Process(java ++ arguments).!(ProcessLogger(line => output.append(line).append('\n'): Unit)),
+      output.toString)
+  }
+
+  private def extents(list: JsonNode) = list.asScala.toSeq.map(each =>
+    (each.get("offset").asLong, each.get("offset").asLong + each.get("length").asLong))
+
+  test("the JSON has the exact chunks, and aligned reads that cover them") {
+    val (status, output) = plan(s"gds://$file", "--columns", "A.B, l.y,l.z,nope", "--json")
+    assert(status == 0, output)
+    val json = new ObjectMapper().readTree(output)
+    val (chunks, reads) = (extents(json.get("chunks")), extents(json.get("reads")))
+    assert(json.get("columns").toString == """["a.b","l.list.element.y"]""")
+    assert(json.get("missingColumns").toString == """["l.z","nope"]""")
+    assert(chunks.size == 6 && reads.forall { case (start, end) =>
+      start % 4096 == 0 && end % 4096 == 0
+    })
+    assert(chunks.forall { case (start, end) =>
+      reads.exists(read => read._1 <= start && end <= read._2)
+    })
+    assert(
+      Seq("chunkBytes", "alignmentBytes", "gapBytes").map(json.get(_).asLong).sum == reads
+        .map(read => read._2 - read._1)
+        .sum)
+  }
+
+  test("a plain path and an escaped URI name the same file") {
+    val (status, output) = plan(file.toString)
+    assert(
+      status == 0 && output.contains("chunks      12,") && output.contains("for alignment"),
+      output)
+    assert(plan(file.toUri.toString) == ((status, output)))
+  }
+
+  test("each mistake gets one plain message") {
+    for ((arguments, words) <- Seq(
+        Seq(s"$file.none") -> "does not exist",
+        Seq(s"${Sparks.root}/README.md") -> "not Parquet",
+        Seq("gds://tmp/x") -> "gds:///tmp/x",
+        Seq(file.toString, "--columns", "nope") -> "It has: id, a.b, l",
+        Seq(file.toString, "--colour") -> "usage:"
+      )) {
+      val (status, output) = plan(arguments: _*)
+      assert(status != 0 && output.contains(words) && !output.contains("Exception"), output)
+    }
+  }
+}

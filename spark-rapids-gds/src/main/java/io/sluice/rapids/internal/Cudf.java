@@ -1,0 +1,187 @@
+package io.sluice.rapids.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import ai.rapids.cudf.ByteRange;
+import ai.rapids.cudf.Cuda;
+import ai.rapids.cudf.DType;
+import ai.rapids.cudf.DeviceMemoryBuffer;
+import ai.rapids.cudf.HostMemoryBuffer;
+import ai.rapids.cudf.HybridScanReader;
+import ai.rapids.cudf.ParquetOptions;
+import ai.rapids.cudf.Table;
+import com.nvidia.spark.rapids.CachedGpuBatchIterator;
+import com.nvidia.spark.rapids.ColumnarPartitionReaderWithPartitionValues;
+import com.nvidia.spark.rapids.GpuColumnarBatchIterator;
+import com.nvidia.spark.rapids.GpuDataProducer;
+import com.nvidia.spark.rapids.GpuSemaphore$;
+import com.nvidia.spark.rapids.RapidsConf;
+import com.nvidia.spark.rapids.RmmRapidsRetryIterator;
+import com.nvidia.spark.rapids.SpillPriorities;
+import com.nvidia.spark.rapids.SpillableBuffer;
+import com.nvidia.spark.rapids.parquet.ParquetSchemaUtils;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.parquet.schema.MessageType;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.rapids.GpuFileSourceScanExec;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every call to cuDF, and to the parts of RAPIDS that need it. All of them work on the task's
+ * default stream, as RAPIDS's allocator does, so a buffer may be closed while kernels still read
+ * it.
+ *
+ * @param outputBytes the soft limit of one decoded table, or 0
+ * @param workingBytes the soft limit of the decoder's own memory, or 0
+ */
+record Cudf(
+    ScanSpec spec,
+    StructType partitionSchema,
+    long outputBytes,
+    long workingBytes,
+    long columnBytes)
+    implements Gpu {
+  static Cudf of(GpuFileSourceScanExec scan, ScanSpec spec) {
+    RapidsConf conf = scan.rapidsConf();
+    long output = conf.chunkedReaderEnabled() ? conf.gpuTargetBatchSizeBytes() : 0;
+    long working =
+        conf.limitChunkedReaderMemoryUsage()
+            ? (long) (conf.chunkedReaderMemoryUsageRatio() * output)
+            : 0;
+    return new Cudf(
+        spec, scan.readPartitionSchema(), output, working, conf.maxGpuColumnSizeBytes());
+  }
+
+  @Override
+  public <T> T withRetry(Supplier<T> attempt) {
+    GpuSemaphore$.MODULE$.acquireIfNecessary(TaskContext.get());
+    return RmmRapidsRetryIterator.withRetryNoSplit(attempt::get);
+  }
+
+  @Override
+  public long stream() {
+    return Cuda.DEFAULT_STREAM.getStream();
+  }
+
+  /** Allocating also makes the GPU's context current on this thread. */
+  @Override
+  public Buffer allocate(long bytes) {
+    return new RmmBuffer(DeviceMemoryBuffer.allocate(bytes));
+  }
+
+  private static final class RmmBuffer implements Buffer {
+    private final DeviceMemoryBuffer memory;
+    private @Nullable SpillableBuffer spillable;
+
+    RmmBuffer(DeviceMemoryBuffer memory) {
+      this.memory = memory;
+    }
+
+    @Override
+    public long address() {
+      return memory.getAddress();
+    }
+
+    @Override
+    public void allowSpill() {
+      spillable =
+          SpillableBuffer.apply(
+              memory, SpillPriorities.ACTIVE_ON_DECK_PRIORITY()); // It owns the memory now.
+    }
+
+    @Override
+    public void close() {
+      if (spillable != null) {
+        spillable.close();
+      } else {
+        memory.close();
+      }
+    }
+  }
+
+  @Override
+  public PartitionReader<ColumnarBatch> decode(
+      Buffer chunks, byte[] footer, MessageType schema, PartitionedFile file) {
+    List<DeviceMemoryBuffer> slices = new ArrayList<>();
+    // Each of these references is ours to close. While they are open, the memory cannot be spilled.
+    try (DeviceMemoryBuffer memory =
+            requireNonNull(((RmmBuffer) chunks).spillable).getDeviceBuffer();
+        HybridScanReader reader = open(footer)) {
+      int[] rowGroups = reader.allRowGroups();
+      for (ByteRange chunk : reader.allColumnChunksByteRanges(rowGroups)) {
+        slices.add(memory.slice(chunk.offset(), chunk.size()));
+      }
+      reader.setupChunkingForAllColumns(
+          outputBytes, workingBytes, rowGroups, slices.toArray(DeviceMemoryBuffer[]::new));
+      DataType[] types =
+          Stream.of(spec.schema().fields()).map(StructField::dataType).toArray(DataType[]::new);
+      // This drains the reader, and keeps several tables spillable.
+      GpuColumnarBatchIterator batches =
+          CachedGpuBatchIterator.apply(new Tables(reader, schema, spec), types);
+      return ColumnarPartitionReaderWithPartitionValues.newReader(
+          file, new Batches(batches), partitionSchema, columnBytes);
+    } finally {
+      slices.forEach(DeviceMemoryBuffer::close);
+    }
+  }
+
+  /**
+   * With no columns named, it reads all of the footer's, in their order. It parses the footer at
+   * once.
+   */
+  private static HybridScanReader open(byte[] footer) {
+    try (HostMemoryBuffer bytes = HostMemoryBuffer.allocate(footer.length, false)) {
+      bytes.setBytes(0, footer, 0, footer.length);
+      return new HybridScanReader(
+          bytes, ParquetOptions.builder().withTimeUnit(DType.TIMESTAMP_MICROSECONDS).build());
+    }
+  }
+
+  private record Tables(HybridScanReader reader, MessageType schema, ScanSpec spec)
+      implements GpuDataProducer<Table> {
+    @Override
+    public boolean hasNext() {
+      return reader.hasNextTableChunk();
+    }
+
+    @Override
+    public Table next() {
+      return ParquetSchemaUtils.evolveSchemaIfNeededAndClose(
+          reader.materializeAllColumnsChunk(),
+          schema,
+          spec.schema(),
+          spec.caseSensitive(),
+          spec.usesFieldIds());
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  private record Batches(GpuColumnarBatchIterator batches)
+      implements PartitionReader<ColumnarBatch> {
+    @Override
+    public boolean next() {
+      return batches.hasNext();
+    }
+
+    @Override
+    public ColumnarBatch get() {
+      return batches.next();
+    }
+
+    @Override
+    public void close() {
+      batches.close();
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package io.sluice.rapids.internal;
+
+import java.io.Serializable;
+import java.util.function.Supplier;
+import org.apache.parquet.schema.MessageType;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+
+/**
+ * All that the scan asks of RAPIDS and cuDF, and that cannot run without a GPU. For the task's
+ * thread alone.
+ */
+interface Gpu extends Serializable {
+  /** Device memory from RAPIDS's allocator, valid in the order of {@link #stream}. */
+  interface Buffer extends AutoCloseable {
+    /** It holds only until {@link #allowSpill}. */
+    long address();
+
+    /** Lets RAPIDS move the content to the host, when it needs the room. */
+    void allowSpill();
+
+    @Override
+    void close();
+  }
+
+  /**
+   * Takes the GPU semaphore, and runs the attempt again for as long as RAPIDS can free memory for
+   * it.
+   */
+  <T> T withRetry(Supplier<T> attempt);
+
+  long stream();
+
+  Buffer allocate(long bytes);
+
+  /**
+   * Decodes all of a {@link Batch}, so that the buffer can be closed at once. The result has the
+   * scan's schema, and the file's partition values.
+   */
+  PartitionReader<ColumnarBatch> decode(
+      Buffer chunks, byte[] footer, MessageType schema, PartitionedFile file);
+}

@@ -1,0 +1,83 @@
+package io.sluice.rapids.internal;
+
+import com.nvidia.spark.rapids.shims.SparkShimImpl;
+import com.nvidia.spark.rapids.shims.parquet.ParquetSchemaClipShims;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.parquet.filter2.predicate.FilterApi;
+import org.apache.parquet.filter2.predicate.FilterPredicate;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFilters;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.rapids.GpuFileSourceScanExec;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * What a scan asks of each file, as the session had it on the driver.
+ *
+ * @param skipsBadFiles whether corrupt or missing files are to be ignored
+ */
+record ScanSpec(
+    StructType schema,
+    boolean caseSensitive,
+    boolean usesFieldIds,
+    boolean ignoresMissingIds,
+    String rebaseMode,
+    boolean skipsBadFiles,
+    long batchBytes,
+    int batchRows,
+    Pushdown pushdown)
+    implements Serializable {
+  record Pushdown(
+      List<Filter> filters,
+      boolean dates,
+      boolean timestamps,
+      boolean decimals,
+      boolean strings,
+      int inThreshold)
+      implements Serializable {}
+
+  static ScanSpec of(GpuFileSourceScanExec scan, Filter[] filters, long batchBytes) {
+    SQLConf sql = scan.conf();
+    return new ScanSpec(
+        scan.requiredSchema(),
+        sql.caseSensitiveAnalysis(),
+        ParquetSchemaClipShims.useFieldId(sql),
+        ParquetSchemaClipShims.ignoreMissingIds(sql),
+        SparkShimImpl.parquetRebaseRead(sql),
+        sql.ignoreCorruptFiles() || sql.ignoreMissingFiles(),
+        Math.min(batchBytes, scan.rapidsConf().maxReadBatchSizeBytes()),
+        scan.rapidsConf().maxReadBatchSizeRows(),
+        new Pushdown(
+            sql.parquetFilterPushDown() ? List.of(filters) : List.of(),
+            sql.parquetFilterPushDownDate(),
+            sql.parquetFilterPushDownTimestamp(),
+            sql.parquetFilterPushDownDecimal(),
+            sql.parquetFilterPushDownStringPredicate(),
+            sql.parquetFilterPushDownInFilterThreshold()));
+  }
+
+  /** The filters in parquet-java's terms, through the call that RAPIDS makes. */
+  @Nullable FilterPredicate predicate(FileMetaData file) {
+    ParquetFilters converter =
+        SparkShimImpl.getParquetFilters(
+            file.getSchema(),
+            pushdown.dates,
+            pushdown.timestamps,
+            pushdown.decimals,
+            pushdown.strings,
+            pushdown.inThreshold,
+            caseSensitive,
+            file.getKeyValueMetaData()::get,
+            rebaseMode);
+    return pushdown.filters.stream()
+        .map(converter::createFilter)
+        .filter(Option::isDefined)
+        .map(Option::get)
+        .reduce(FilterApi::and)
+        .orElse(null);
+  }
+}

@@ -1,0 +1,123 @@
+package io.sluice.rapids.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.nvidia.spark.rapids.shims.GpuDataSourceRDD;
+import io.sluice.gds.DevicePath;
+import io.sluice.gds.internal.parquet.Declined;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.FileScanRDD;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.reflect.ClassTag$;
+
+/**
+ * A table as the scan that RAPIDS planned reads it, in real tasks, with {@link HostGpu} for cuDF.
+ */
+final class Scanned {
+  private final Dataset<Row> query;
+  private final GdsScanExec scan;
+  private final JavaRDD<Object> batches;
+  private final StructType schema;
+
+  Scanned(Dataset<Row> query, Path scratch) {
+    this.query = query;
+    scan = Rig.find(GdsScanExec.class, Rig.onGpu(query)).getFirst();
+    FileSourceScanExec stock =
+        Rig.find(FileSourceScanExec.class, query.queryExecution().executedPlan()).getFirst();
+    schema = stock.schema();
+    HostGpu gpu = HostGpu.readingLike(stock, scratch);
+    ScanFactory real = (ScanFactory) scan.readerFactory();
+    org.apache.spark.util.Utils.serialize(real); // As it would travel to an executor.
+    ScanFactory factory = new ScanFactory(real.spec(), real.hadoop(), real.metrics(), gpu, gpu);
+    List<InputPartition> partitions =
+        List.copyOf(CollectionConverters.asJava(((FileScanRDD) stock.inputRDD()).filePartitions()));
+    org.apache.spark.rdd.RDD<?> rdd =
+        GpuDataSourceRDD.apply(
+            query.sparkSession().sparkContext(),
+            CollectionConverters.asScala(partitions).toList(),
+            factory);
+    @SuppressWarnings("unchecked") // Spark passes batches off as rows.
+    var untyped = (org.apache.spark.rdd.RDD<Object>) rdd;
+    batches = new JavaRDD<>(untyped, ClassTag$.MODULE$.AnyRef());
+  }
+
+  /** Each row with the name of its file. */
+  List<String> rows() {
+    StructType columns = schema;
+    return batches
+        .mapPartitions(
+            each -> {
+              var toRow =
+                  org.apache.spark.sql.catalyst.CatalystTypeConverters.createToScalaConverter(
+                      columns);
+              List<String> rows = new ArrayList<>();
+              while (each.hasNext()) {
+                ColumnarBatch batch = (ColumnarBatch) each.next();
+                HostGpu.assertAllSpillable();
+                batch
+                    .rowIterator()
+                    .forEachRemaining(
+                        row ->
+                            rows.add(
+                                ((Row) toRow.apply(row)).json()
+                                    + InputFileBlockHolder.getInputFilePath()));
+              }
+              return rows.iterator();
+            })
+        .collect();
+  }
+
+  /** Runs a task that stops after one batch, and returns what it counted as its input. */
+  long bytesReadForOneBatch() {
+    return batches
+        .mapPartitions(
+            each -> {
+              each.next();
+              return List.of(TaskContext.get().taskMetrics().inputMetrics().bytesRead()).iterator();
+            })
+        .first();
+  }
+
+  Scanned assertAsStock() {
+    List<String> expected =
+        query.selectExpr("struct(*)", "input_file_name()").collectAsList().stream()
+            .map(row -> row.getStruct(0).json() + row.getString(1))
+            .toList();
+    List<String> actual = rows();
+    assertEquals(expected.size(), actual.size());
+    org.junit.jupiter.api.Assertions.assertIterableEquals(expected, actual);
+    return this;
+  }
+
+  long metric(String name) {
+    return scan.metrics().apply(name).value();
+  }
+
+  long deviceBytes() {
+    return Stream.of(DevicePath.values()).mapToLong(path -> metric(ScanMetrics.bytes(path))).sum();
+  }
+
+  /** How many splits we read, and how many were declined for each reason. */
+  String outcome() {
+    StringJoiner words = new StringJoiner(", ").add(metric(ScanMetrics.SPLITS_READ) + " read");
+    for (Declined.Reason reason : Declined.Reason.values()) {
+      if (metric(ScanMetrics.declined(reason)) > 0) {
+        words.add(metric(ScanMetrics.declined(reason)) + " " + reason.name());
+      }
+    }
+    return words.toString();
+  }
+}

@@ -1,0 +1,116 @@
+package io.sluice.rapids.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.rapids.GdsScanPlugin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** On a GPU: the same queries with the scan and with stock RAPIDS. */
+@Tag("gpu")
+class StockRapidsTest {
+  @TempDir static Path folder;
+  private static SparkSession spark;
+
+  @BeforeAll
+  static void start() {
+    spark =
+        SparkSession.builder()
+            .master("local[4]")
+            .config("spark.plugins", "com.nvidia.spark.SQLPlugin," + GdsScanPlugin.class.getName())
+            .config("spark.sql.adaptive.enabled", false)
+            .config("spark.sql.session.timeZone", "UTC")
+            .getOrCreate();
+  }
+
+  /** The rows, or the kind of failure. */
+  private static List<String> outcome(Dataset<Row> query) {
+    try {
+      return query.collectAsList().stream().map(Row::json).sorted().toList();
+    } catch (Exception e) {
+      return List.of(e.getClass().getName());
+    }
+  }
+
+  /** Returns how many splits the scan read. */
+  private static long compare(Supplier<Dataset<Row>> query) {
+    spark.conf().set("fs.gds.mounts", "");
+    List<String> expected = outcome(query.get());
+    spark.conf().set("fs.gds.mounts", "/");
+    Dataset<Row> ours = query.get();
+    org.junit.jupiter.api.Assertions.assertIterableEquals(expected, outcome(ours));
+    long splits = 0;
+    for (GdsScanExec scan : Rig.find(GdsScanExec.class, ours.queryExecution().executedPlan())) {
+      // A fallback would hide a fault behind RAPIDS's own right answer.
+      assertEquals(
+          0,
+          scan.metrics().apply(ScanMetrics.declined(Declined.Reason.FAILED)).value(),
+          "see the log for the failure");
+      splits += scan.metrics().apply(ScanMetrics.SPLITS_READ).value();
+    }
+    return splits;
+  }
+
+  @Test
+  void theSamples() throws IOException {
+    long splits = 0;
+    for (Path sample : Rig.samples()) {
+      splits += compare(() -> spark.read().parquet(sample.toString()));
+    }
+    assertTrue(splits > 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"256m, 1g, false", "64k, 32k, false", "64k, 1g, true"})
+  void tpcdsTables(String batch, String output, boolean shortOfMemory) {
+    Path tables = folder.resolve(batch + output);
+    spark.conf().set("spark.rapids.sql.test.injectRetryOOM", false);
+    List<Path> written = TpcdsTables.write(spark, tables);
+    spark
+        .read()
+        .parquet(tables + "/item")
+        .write()
+        .partitionBy("i_category")
+        .parquet(tables + "/partitioned");
+    spark.conf().set("fs.gds.scan.batch.size", batch);
+    spark.conf().set("spark.rapids.sql.batchSizeBytes", output);
+    spark.conf().set("spark.rapids.sql.test.injectRetryOOM", shortOfMemory);
+    for (Path table : written) {
+      assertTrue(compare(() -> spark.read().parquet(table.toString())) > 0, table::toString);
+    }
+    assertTrue(
+        compare(
+                () ->
+                    spark
+                        .read()
+                        .schema("I_ITEM_SK long, absent string, i_category string")
+                        .parquet(tables + "/partitioned")
+                        .where("i_item_sk > 9000"))
+            > 0);
+    assertTrue(
+        compare(
+                () ->
+                    spark
+                        .read()
+                        .parquet(tables + "/store_sales")
+                        .join(
+                            spark.read().parquet(tables + "/partitioned"),
+                            org.apache.spark.sql.functions.expr("ss_item_sk = i_item_sk"))
+                        .groupBy("i_category")
+                        .sum("ss_net_paid"))
+            > 0);
+  }
+}
