@@ -72,7 +72,8 @@ pack() {
   say "Packing"
   rm -r "$kit/stand-ins"
   "$JAVA_HOME/bin/jlink" --output "$kit/java" --strip-java-debug-attributes --no-header-files --no-man-pages \
-    --add-modules java.{logging,management,naming,security.jgss,security.sasl,xml},jdk.{security.auth,unsupported}
+    --add-modules java.logging,java.management,java.naming,java.security.jgss,java.security.sasl,java.xml \
+    --add-modules jdk.security.auth,jdk.unsupported
   # xz makes far less of classes than of jars.
   for jar in "$kit"/lib/*.jar; do
     mkdir "${jar%.jar}"

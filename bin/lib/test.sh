@@ -128,7 +128,7 @@ rapids_suites() {
   say "The scan (the real RAPIDS and cuFile, and stand-ins for cuDF and the CUDA driver)"
   temporary=$(mktemp -d -p /dev/shm)
   LD_LIBRARY_PATH=$kit/stand-ins/cuda:$kit/cufile LD_PRELOAD=$kit/proc-modules.so:$kit/stand-ins/hide.so \
-    rapids_junit "$temporary" --exclude-tag gpu "$@"
+    rapids_junit "$temporary" --exclude-tag gpu
   rm -rf "$temporary"
 }
 

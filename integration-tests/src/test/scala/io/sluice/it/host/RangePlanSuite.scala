@@ -144,8 +144,9 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
   test("the samples, whole and by column") {
     for (sample <- Samples.all if sample.toString.endsWith(".parquet")) withClue(s"$sample: ") {
       val stored = spark.read.parquet(sample.toString).schema
-      // Spark finds the end of an understated chunk only if that is the last that it reads.
+      // Only Spark's row reader gets to the end of an understated chunk, and only of its last.
       val whole = Option.unless(sample.toString.contains("malformed"))(stored)
+      spark.conf.set("spark.sql.parquet.enableVectorizedReader", whole.isDefined)
       for (schema <- stored.take(5).map(column => StructType(Seq(column))) ++ whole)
         assertEnough(sample, plan(sample, schema, null, 0, Files.size(sample)), schema, "true")
     }

@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.parquet.schema.MessageType;
 import org.apache.spark.paths.SparkPath;
+import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -190,8 +191,7 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
             .flatMap(
                 file -> {
                   if (namesItsFiles) {
-                    org.apache.spark.rdd.InputFileBlockHolder.set(
-                        file.urlEncodedPath(), file.start(), file.length());
+                    InputFileBlockHolder.set(file.urlEncodedPath(), file.start(), file.length());
                   }
                   Iterator<?> passedOffAsRows = stock.apply(file);
                   return passedOffAsRows.map(batch -> batch);

@@ -14,6 +14,8 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** A Spark in which the real RAPIDS plans queries, though with no GPU it cannot run them. */
@@ -67,10 +69,8 @@ final class Rig {
       found.add(kind.cast(plan));
     }
     switch (plan) {
-      case org.apache.spark.sql.execution.adaptive.QueryStageExec stage ->
-          found.addAll(find(kind, stage.plan()));
-      case org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec adaptive ->
-          found.addAll(find(kind, adaptive.executedPlan()));
+      case QueryStageExec stage -> found.addAll(find(kind, stage.plan()));
+      case AdaptiveSparkPlanExec adaptive -> found.addAll(find(kind, adaptive.executedPlan()));
       default ->
           Stream.of(plan.children(), plan.subqueries())
               .flatMap(some -> CollectionConverters.asJava(some).stream())

@@ -154,10 +154,13 @@ class ScanReaderTest {
   void theSamples() throws IOException {
     Map<String, String> declined = new TreeMap<>();
     for (Path sample : Rig.samples()) {
-      Dataset<Row> query =
-          Rig.session("parquet.hadoop.vectored.io.enabled=false").read().parquet("gds://" + sample);
+      Dataset<Row> query = Rig.session().read().parquet("gds://" + sample);
       if (sample.toString().contains("malformed")) {
-        query = query.select("name"); // Stock Spark cannot read all of its columns at once.
+        // Declined, for a reader that then fails on it as stock Spark does.
+        HostGpu.FILES_OF_EACH_FALLBACK.clear();
+        assertThrows(SparkException.class, new Scanned(query, scratch)::rows);
+        assertEquals(List.of(1), HostGpu.FILES_OF_EACH_FALLBACK);
+        continue;
       }
       String outcome =
           Rig.find(GdsScanExec.class, Rig.onGpu(query)).isEmpty()
@@ -176,9 +179,7 @@ class ScanReaderTest {
             "alltypes_tiny_pages.parquet",
             "0 read, 1 INT96",
             "int96_from_spark.parquet",
-            "0 read, 1 INT96",
-            "nation.dict-malformed.parquet",
-            "0 read, 1 DAMAGED"),
+            "0 read, 1 INT96"),
         declined);
   }
 

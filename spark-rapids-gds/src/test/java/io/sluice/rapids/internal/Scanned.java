@@ -13,13 +13,17 @@ import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.datasources.FileScanRDD;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.util.Utils;
+import org.junit.jupiter.api.Assertions;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag$;
 
@@ -40,17 +44,17 @@ final class Scanned {
     schema = stock.schema();
     HostGpu gpu = HostGpu.readingLike(stock, scratch);
     ScanFactory real = (ScanFactory) scan.readerFactory();
-    org.apache.spark.util.Utils.serialize(real); // As it would travel to an executor.
+    Utils.serialize(real); // As it would travel to an executor.
     ScanFactory factory = new ScanFactory(real.spec(), real.hadoop(), real.metrics(), gpu, gpu);
     List<InputPartition> partitions =
         List.copyOf(CollectionConverters.asJava(((FileScanRDD) stock.inputRDD()).filePartitions()));
-    org.apache.spark.rdd.RDD<?> rdd =
+    RDD<?> rdd =
         GpuDataSourceRDD.apply(
             query.sparkSession().sparkContext(),
             CollectionConverters.asScala(partitions).toList(),
             factory);
     @SuppressWarnings("unchecked") // Spark passes batches off as rows.
-    var untyped = (org.apache.spark.rdd.RDD<Object>) rdd;
+    var untyped = (RDD<Object>) rdd;
     batches = new JavaRDD<>(untyped, ClassTag$.MODULE$.AnyRef());
   }
 
@@ -60,9 +64,7 @@ final class Scanned {
     return batches
         .mapPartitions(
             each -> {
-              var toRow =
-                  org.apache.spark.sql.catalyst.CatalystTypeConverters.createToScalaConverter(
-                      columns);
+              var toRow = CatalystTypeConverters.createToScalaConverter(columns);
               List<String> rows = new ArrayList<>();
               while (each.hasNext()) {
                 ColumnarBatch batch = (ColumnarBatch) each.next();
@@ -98,7 +100,7 @@ final class Scanned {
             .toList();
     List<String> actual = rows();
     assertEquals(expected.size(), actual.size());
-    org.junit.jupiter.api.Assertions.assertIterableEquals(expected, actual);
+    Assertions.assertIterableEquals(expected, actual);
     return this;
   }
 

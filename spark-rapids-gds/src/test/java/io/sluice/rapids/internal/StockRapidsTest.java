@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,7 @@ class StockRapidsTest {
     List<String> expected = outcome(query.get());
     spark.conf().set("fs.gds.mounts", "/");
     Dataset<Row> ours = query.get();
-    org.junit.jupiter.api.Assertions.assertIterableEquals(expected, outcome(ours));
+    Assertions.assertIterableEquals(expected, outcome(ours));
     long splits = 0;
     for (GdsScanExec scan : Rig.find(GdsScanExec.class, ours.queryExecution().executedPlan())) {
       // A fallback would hide a fault behind RAPIDS's own right answer.

@@ -72,22 +72,21 @@ final class Router {
   }
 
   private Optional<String> tryPath(Key key, Source source, Lane lane) throws IOException {
-    Optional<String> known = obstacles.getOrDefault(key, Optional.empty());
-    if (known.isPresent()) {
+    Optional<String> known = obstacles.get(key);
+    if (known != null && known.isPresent()) {
       return known;
     }
     try {
       source.attach(key.path);
-      if (key.path != DevicePath.PINNED) {
-        var _ = lane.bounce();
+      if (key.path == DevicePath.PINNED) {
+        return Optional.empty();
       }
+      var _ = lane.bounce();
     } catch (IOException e) {
       // Not held against the mount: it may concern this file alone, or this moment.
       return Optional.of(String.valueOf(e.getMessage()));
     }
-    return key.path == DevicePath.PINNED || obstacles.containsKey(key)
-        ? obstacles.getOrDefault(key, known)
-        : probeOnce(key, source, lane);
+    return known != null ? known : probeOnce(key, source, lane);
   }
 
   private Optional<String> probeOnce(Key key, Source source, Lane lane) throws IOException {

@@ -42,7 +42,7 @@ public record Tree(FsPermission umask) {
       throw new FileAlreadyExistsException(file + " is a directory");
     }
     if (makeParents) {
-      makeParents(parent, FsPermission.getDirDefault());
+      makeParents(parent);
     }
     if (overwrite) {
       Sidecars.drop(file);
@@ -58,12 +58,10 @@ public record Tree(FsPermission umask) {
               atMost(mode));
     } catch (java.nio.file.FileAlreadyExistsException _) {
       throw new FileAlreadyExistsException("File already exists: " + file);
+    } catch (NoSuchFileException | AccessDeniedException e) {
+      throw LocalPaths.explain(file, e);
     } catch (IOException e) {
-      throw Files.isRegularFile(parent)
-          ? notADirectory(parent)
-          : Files.exists(parent) && !(e instanceof AccessDeniedException)
-              ? e
-              : LocalPaths.explain(file, e);
+      throw Files.isDirectory(parent) ? e : notADirectory(parent);
     }
     try {
       Sidecars.drop(file); // Left by an earlier file of this name.
@@ -80,7 +78,7 @@ public record Tree(FsPermission umask) {
     if (Files.isDirectory(directory)) {
       return;
     }
-    makeParents(requireNonNull(directory.getParent()), FsPermission.getDirDefault());
+    makeParents(requireNonNull(directory.getParent()));
     FsPermission mode =
         Objects.requireNonNullElse(permission, FsPermission.getDirDefault()).applyUMask(umask);
     try {
@@ -95,9 +93,9 @@ public record Tree(FsPermission umask) {
     }
   }
 
-  private void makeParents(Path parent, FsPermission permission) throws IOException {
+  private void makeParents(Path parent) throws IOException {
     try {
-      makeDirectories(parent, permission);
+      makeDirectories(parent, null);
     } catch (FileAlreadyExistsException _) {
       throw notADirectory(parent);
     }

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.opentest4j.TestAbortedException;
 
 /** Device memory and a stream for one test: a real GPU's, or the stand-in's. */
 public final class Gpu implements AutoCloseable {
@@ -109,7 +110,7 @@ public final class Gpu implements AutoCloseable {
     try {
       open = direct ? OpenFile.direct(file) : OpenFile.cached(file);
     } catch (IOException e) {
-      throw new org.opentest4j.TestAbortedException(
+      throw new TestAbortedException(
           "O_DIRECT is refused in " + file.getParent() + ": " + e.getMessage());
     }
     try (open) {
