@@ -50,7 +50,7 @@ plan() {
     build_jars >&2
   spark_jars 4.2.0 >&2
   exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Dlog4j2.level=off \
-    -cp "$cli:$gds_jar:$cache/spark-4.2.0/*" io.sluice.cli.gds.PlanCommand "$@"
+    -cp "$cli:$gds_jar:$cache/spark-4.2.0/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" io.sluice.cli.gds.PlanCommand "$@"
 }
 
 bench() {
@@ -60,7 +60,8 @@ bench() {
   build_jars
   # With the host's own cuFile, as a job would have it.
   exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -Dorg.slf4j.simpleLogger.defaultLogLevel=error \
-    -cp "$root/cli/target/sluice-cli.jar:$gds_jar:$root/hadoop-fs-gds/target/lib/*" io.sluice.cli.gds.GdsBench "${@:2}"
+    -cp "$root/cli/target/sluice-cli.jar:$gds_jar:$root/hadoop-fs-gds/target/lib/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" \
+    io.sluice.cli.gds.GdsBench "${@:2}"
 }
 
 pack() {

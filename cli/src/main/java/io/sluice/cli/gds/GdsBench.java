@@ -30,6 +30,10 @@ final class GdsBench {
       Path folder =
           Files.createTempDirectory(Path.of(arguments[0]).toAbsolutePath(), "sluice-bench");
       Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtil.fullyDelete(folder.toFile())));
+      if (quick) {
+        System.out.println(
+            "A quick run shows that all works. It has no warm-up, so do not quote its figures.");
+      }
       run(
           folder,
           quick ? 32 << 20 : 1 << 30,

@@ -33,9 +33,7 @@ final class ScanRule extends Rule<SparkPlan> {
         new AbstractPartialFunction<>() {
           @Override
           public boolean isDefinedAt(SparkPlan node) {
-            return node instanceof GpuFileSourceScanExec scan
-                && !(scan instanceof GdsScanExec)
-                && isOurs(scan);
+            return node instanceof GpuFileSourceScanExec scan && isOurs(scan);
           }
 
           @Override
@@ -47,9 +45,9 @@ final class ScanRule extends Rule<SparkPlan> {
 
   private static boolean isOurs(GpuFileSourceScanExec scan) {
     HadoopFsRelation relation = scan.relation();
-    Class<?> format = relation.fileFormat().getClass();
-    // Other subclasses, such as Delta's for deletion vectors, read in their own ways.
-    if (format != GpuReadParquetFileFormat.class && format != GdsParquetFormat.class) {
+
+    // Subclasses, such as ours and Delta's for deletion vectors, read in their own ways.
+    if (relation.fileFormat().getClass() != GpuReadParquetFileFormat.class) {
       return false;
     }
     Mounts mounts =
