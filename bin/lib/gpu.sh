@@ -21,7 +21,7 @@ set_up_cufile() {
 assemble_kit() {
   local module=$root/hadoop-fs-gds compile=(cc -shared -fPIC -O1 -Wall -Werror)
   rm -rf "$kit"
-  mkdir -p "$kit"/{lib,cufile,stand-ins/{cuda,old-cufile}}
+  mkdir -p "$kit"/{lib,cufile,stand-ins/{cuda,old-cufile,failing-cufile}}
   cp "$root/bin/lib/gpu-kit/run" "$root/LICENSE" "$kit"
   cp "$gds_jar" "$root/cli/target/sluice-cli.jar" "$module"/target/lib/*.jar "$kit/lib"
   cp -r "$module/target/test-classes" "$kit/lib/tests"
@@ -30,6 +30,7 @@ assemble_kit() {
   "${compile[@]}" -o "$kit/stand-ins/hide.so" "$module/src/test/c/hide-stand-in.c" -Wl,--no-as-needed -ldl
   "${compile[@]}" -o "$kit/stand-ins/cuda/libcuda.so.1" "$module/src/test/c/cuda-stand-in.c"
   "${compile[@]}" -o "$kit/stand-ins/old-cufile/libcufile.so.1" "$module/src/test/c/old-cufile.c"
+  "${compile[@]}" -o "$kit/stand-ins/failing-cufile/libcufile.so.0" -DWITH_FAILING_BATCHES "$module/src/test/c/old-cufile.c"
   touch "$kit/stand-ins/old-cufile/libcufile.so.0" # Hides one that the host may have.
 }
 

@@ -199,7 +199,7 @@ run_tests() {
       [[ ${1-} != full ]] || side_by_side long_host_suites long_verbs_suites
       ;;
     quick)
-      maven --quiet package
+      maven --quiet package '-Dtest=*Test,!io/sluice/gds/**/*' -Dsurefire.failIfNoSpecifiedTests=false
       scalatest quick 4.2.0 host -s io.sluice.it.host.ShmTransportSuite -s io.sluice.it.host.MetricsSuite
       ;;
     gds)

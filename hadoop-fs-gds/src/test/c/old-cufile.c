@@ -17,3 +17,11 @@ CUfileError_t cuFileHandleRegister(CUfileHandle_t *handle, CUfileDescr_t *descri
 ssize_t cuFileRead(CUfileHandle_t handle, void *base, size_t size, off_t offset, off_t skip) {
   return pread((long)handle, (char *)base + skip, size < 8192 ? size : 8192, offset);
 }
+
+#ifdef WITH_FAILING_BATCHES
+CUfileError_t cuFileBatchIOSetUp(CUfileBatchHandle_t *batch, unsigned capacity) { return OK; }
+
+CUfileError_t cuFileBatchIOSubmit(CUfileBatchHandle_t batch, unsigned count, CUfileIOParams_t *reads, unsigned flags) {
+  return (CUfileError_t){CU_FILE_BATCH_SUBMIT_FAILED, CUDA_SUCCESS};
+}
+#endif

@@ -30,6 +30,8 @@ public final class CuFile {
   private static @Nullable CuFile opened;
   private static @Nullable String obstacle;
 
+  private final boolean hasBatches = find("cuFileBatchIOSetUp").isPresent();
+
   private CuFile() {}
 
   /** Opens the library, which takes up to a few seconds, or says why it cannot be used. */
@@ -85,9 +87,9 @@ public final class CuFile {
     return new CuFileBuffer(address, length);
   }
 
-  /** Batches came with cuFile 1.2. */
+  /** Old releases have none. */
   public boolean hasBatches() {
-    return find("cuFileBatchIOSetUp").isPresent();
+    return hasBatches;
   }
 
   public CuFileBatch newBatch(int capacity) throws CuFileException {

@@ -4,11 +4,9 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,18 +52,17 @@ public final class CuFileBatch implements AutoCloseable {
     CUfileIOParams.u.batch.size(range, length);
   }
 
-  /** Submits what was added, and waits for it. If this throws, ask {@link #isIdle}. */
-  public void run(Duration timeout) throws IOException {
+  /**
+   * Submits what was added, and waits as a single read would: giving up would leave cuFile with the
+   * file and the buffers. If this throws, ask {@link #isIdle}.
+   */
+  public void run() throws CuFileException {
     MemorySegment open = requireNonNull(handle, "The batch is closed");
-    long deadline = System.nanoTime() + timeout.toNanos();
     inFlight = size; // Even if the submission fails: it does not say how far it got.
     size = 0;
     CuFileException.check(
         "cuFileBatchIOSubmit", LibCuFile.cuFileBatchIOSubmit(error, open, inFlight, reads, 0));
     while (inFlight > 0) {
-      if (deadline - System.nanoTime() < 0) {
-        throw new IOException("A cuFile batch did not finish in " + timeout.toMillis() + " ms");
-      }
       collect(open);
     }
   }

@@ -6,6 +6,7 @@ import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileBatch;
 import io.sluice.internal.cufile.CuFileBuffer;
 import io.sluice.internal.cufile.CuFileException;
+import io.sluice.internal.cufile.CuFileHandle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,16 +32,17 @@ final class Bounce implements AutoCloseable {
   private static final Set<String> WARNED = ConcurrentHashMap.newKeySet();
   private static final int GPU_PAGE = 64 << 10;
 
+  /** For the whole process, since each failed batch costs its buffers. */
+  private static volatile boolean batchesFail;
+
   private final CuFile cuFile;
   private final DeviceMemory memory;
   private final long start;
   private final List<CuFileBuffer> registrations = new ArrayList<>();
   private @Nullable CuFileBatch batch;
-  private boolean mayBatch;
 
   Bounce(CuFile cuFile, GdsSettings settings) throws IOException {
     this.cuFile = cuFile;
-    this.mayBatch = cuFile.hasBatches();
     memory = new DeviceMemory(GPU_PAGE + SLOTS * SLOT_BYTES + settings.splitSize());
     start = ReadPlanner.alignUp(memory.address(), GPU_PAGE);
     try {
@@ -67,17 +69,25 @@ final class Bounce implements AutoCloseable {
     return slot(SLOTS);
   }
 
-  /** Null where this cuFile or this host has no batches. */
-  @Nullable CuFileBatch batch() {
-    if (batch == null && mayBatch) {
-      try {
-        batch = cuFile.newBatch(SLOTS);
-      } catch (CuFileException e) {
-        warnOnce("Small device reads will go one by one", e);
-        mayBatch = false;
-      }
+  /** Reads into the slots, in one batch. Returns null where batches do not work. */
+  @Nullable CuFileBatch readTogether(CuFileHandle file, List<Read> reads) {
+    if (batchesFail || !cuFile.hasBatches()) {
+      return null;
     }
-    return batch;
+    try {
+      if (batch == null) {
+        batch = cuFile.newBatch(SLOTS);
+      }
+      for (int i = 0; i < reads.size(); i++) {
+        batch.add(file, reads.get(i).offset(), reads.get(i).length(), slot(i));
+      }
+      batch.run();
+      return batch;
+    } catch (CuFileException e) {
+      warnOnce("Small device reads will go one by one", e);
+      batchesFail = true;
+      return null;
+    }
   }
 
   /**

@@ -109,7 +109,7 @@ final class Schedule implements DeviceReport, AutoCloseable {
     }
     small.stream()
         .gather(Gatherers.windowFixed(Bounce.SLOTS))
-        .forEach(batch -> steps.add(new Step.Batched(batch, settings.timeout())));
+        .forEach(batch -> steps.add(new Step.Batched(batch)));
     return left;
   }
 

@@ -4,7 +4,6 @@ import io.sluice.gds.DeviceRange;
 import io.sluice.internal.cufile.CuFileBatch;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.time.Duration;
 import java.util.List;
 
 /**
@@ -54,17 +53,12 @@ sealed interface Step {
   }
 
   /** Small cuFile reads, in one batch, into the bounce slots. */
-  record Batched(List<Read> reads, Duration timeout) implements Step {
+  record Batched(List<Read> reads) implements Step {
     @Override
     public void run(Source source, Lane lane) throws IOException {
-      Bounce bounce = lane.bounce();
-      CuFileBatch batch = reads.size() > 1 ? bounce.batch() : null;
-      if (batch != null) {
-        for (int i = 0; i < reads.size(); i++) {
-          batch.add(source.handle(), reads.get(i).offset(), reads.get(i).length(), bounce.slot(i));
-        }
-        batch.run(timeout);
-      }
+      CuFileBatch batch =
+          reads.size() > 1 ? lane.bounce().readTogether(source.handle(), reads) : null;
+      Bounce bounce = lane.bounce(); // Another one, if the batch has failed.
       for (int i = 0; i < reads.size(); i++) {
         // A single read finishes a short one, and tells why a failed one failed.
         if (batch == null || batch.count(i) < reads.get(i).needed()) {

@@ -12,10 +12,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
@@ -78,6 +78,8 @@ public final class ParquetSplit {
       footer =
           ParquetFileReader.readFooter(
               file, options().withRange(start, start + length).build(), file.newStream());
+    } catch (ParquetCryptoRuntimeException e) {
+      throw new Declined(Declined.Reason.ENCRYPTED, "its columns cannot be read without keys", e);
     } catch (IOException | RuntimeException e) {
       throw new Declined(
           Declined.Reason.DAMAGED, "its footer cannot be read (" + e.getMessage() + ")", e);
@@ -181,7 +183,8 @@ public final class ParquetSplit {
       PageHeader page = Util.readPageHeader(file.stream);
       end = file.stream.getPos() + Math.max(0, page.compressed_page_size);
       checkBounds(column, end - column.getStartingPos());
-      values += page.type == PageType.DATA_PAGE ? page.data_page_header.num_values : 0;
+      values += page.isSetData_page_header() ? page.data_page_header.num_values : 0;
+      values += page.isSetData_page_header_v2() ? page.data_page_header_v2.num_values : 0;
     }
     return Math.max(0, end - column.getStartingPos() - column.getTotalSize());
   }

@@ -15,7 +15,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -79,7 +78,7 @@ class CuFileTest {
         for (int i = 0; i < size; i++) {
           batch.add(handle, offsets[i], lengths[i], buffer.address() + (slot + 1L) * i);
         }
-        batch.run(Duration.ofMinutes(1));
+        batch.run();
         for (int i = 0; i < size; i++) {
           assertEquals(lengths[i], batch.count(i));
           assertHolds(offsets[i], lengths[i], buffer.asSlice((slot + 1L) * i));

@@ -331,7 +331,7 @@ class DevicePathTest {
                 .noneMatch(thread -> thread.getThreadName().startsWith("sluice-gds-device"));
     Gpu.eventually(idle);
     int objects = Gpu.standIn("objects", 0);
-    int descriptors = new File("/proc/self/fd").list().length;
+
     DeviceEngine engine = engine("split.size=128k", "register.threshold=64k");
     SplittableRandom random = new SplittableRandom(5);
     for (int round = 0; round < 40; round++) {
@@ -344,6 +344,16 @@ class DevicePathTest {
     }
     Gpu.eventually(idle);
     assertEquals(objects, Gpu.standIn("objects", 0));
-    assertTrue(new File("/proc/self/fd").list().length <= descriptors);
+    // The test's own. Others come and go inside cuFile and the JVM.
+    assertEquals(
+        1, Stream.of(new File("/proc/self/fd").listFiles()).filter(this::isOfTheFile).count());
+  }
+
+  private boolean isOfTheFile(File descriptor) {
+    try {
+      return Files.isSameFile(descriptor.toPath(), file);
+    } catch (IOException _) {
+      return false; // It was the listing's own.
+    }
   }
 }

@@ -140,6 +140,15 @@ class DeviceStreamTest {
 
   @Test
   @Tag("stand-in")
+  void aBatchThatFailsIsReadOneByOne() throws Exception {
+    String output = assertRead("By compat", withLibraries("cuda", "failing-cufile"));
+    assertTrue(
+        output.contains("one by one: cuFileBatchIOSubmit: CU_FILE_BATCH_SUBMIT_FAILED (5035)"),
+        output);
+  }
+
+  @Test
+  @Tag("stand-in")
   void aMissingLibraryIsNamed() throws Exception {
     assumeTrue(
         !Files.exists(Path.of("/usr/local/cuda/lib64/libcufile.so.0"))
