@@ -115,7 +115,8 @@ rapids_junit() {
   jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$module"/lib/*.jar)
   spark_home 4.2.0 "$run/spark"
   (cd "$run" && SLUICE_ROOT=$root SPARK_LOCAL_IP=127.0.0.1 TZ=UTC spark/bin/spark-submit --driver-memory 4g \
-    --conf spark.ui.enabled=false --jars "$(IFS=, && echo "${jars[*]}")" --driver-java-options \
+    --conf spark.ui.enabled=false --conf "spark.local.dir=$run" \
+    --jars "$(IFS=, && echo "${jars[*]}")" --driver-java-options \
     "-XX:TieredStopAtLevel=1 \"-Djava.io.tmpdir=$1\" \"-Dlog4j2.configurationFile=$root/integration-tests/log4j2.properties\"" \
     --class io.sluice.rapids.internal.RapidsTests "$module/sluice-rapids-tests.jar" execute \
     --scan-class-path "$module/sluice-rapids-tests.jar" --fail-if-no-tests --disable-banner --disable-ansi-colors \
