@@ -43,28 +43,6 @@ build_kit() {
   assemble_kit
 }
 
-plan() {
-  local cli=$root/cli/target/sluice-cli.jar
-  set_up_build
-  # People run this often, so it builds only what is out of date.
-  [[ -f $gds_jar && -f $cli && ! $(find "$root"/{pom.xml,native/src,hadoop-fs-gds/src,cli/src} -newer "$cli") ]] ||
-    build_jars >&2
-  spark_jars 4.2.0 >&2
-  exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Dlog4j2.level=off \
-    -cp "$cli:$gds_jar:$cache/spark-4.2.0/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" io.sluice.cli.gds.PlanCommand "$@"
-}
-
-bench() {
-  [[ ${1-} == gds && $# -ge 2 ]] || usage_error "bench takes gds and a directory"
-  [[ -d $2 && -w $2 ]] || die "$2 is not a directory that you can write to."
-  set_up_build
-  build_jars
-  # With the host's own cuFile, as a job would have it.
-  exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -Dorg.slf4j.simpleLogger.defaultLogLevel=error \
-    -cp "$root/cli/target/sluice-cli.jar:$gds_jar:$root/hadoop-fs-gds/target/lib/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" \
-    io.sluice.cli.gds.GdsBench "${@:2}"
-}
-
 pack() {
   local archive=${1-$kit.tar.xz} jar
   (($# <= 1)) || usage_error "pack takes one file name at most"

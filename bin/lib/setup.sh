@@ -6,6 +6,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/sluice
 {
   sluice_jar=$root/spark-shuffle-rdma/target/sluice-shuffle.jar
   gds_jar=$root/hadoop-fs-gds/target/sluice-gds.jar
+  cli_jar=$root/cli/target/sluice-cli.jar
 }
 
 say() { echo "==> $*" >&2; }
@@ -92,7 +93,7 @@ maven() {
 
 build_jars() {
   say "Building Sluice with $JAVA_HOME (the first build also downloads Spark)"
-  maven --quiet --projects spark-shuffle-rdma,cli --also-make -Dmaven.test.skip package
+  maven --quiet --projects cli --also-make -Dmaven.test.skip package
 }
 
 # spark_jars VERSION: fetches Spark's jars into the cache, once.
@@ -125,7 +126,7 @@ share_classes() {
     say "Archiving the classes of Spark $1"
     { (cd "$2" && SPARK_LOCAL_IP=127.0.0.1 "${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.list" \
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED org.apache.spark.deploy.SparkSubmit --master local \
-      --class io.sluice.cli.DemoJob "$root/cli/target/sluice-cli.jar" TINY 1 </dev/null) &&
+      --class io.sluice.cli.bench.job.Job "$cli_jar" 1 - tiny </dev/null) &&
       "${java[@]}" -Xshare:dump -XX:SharedClassListFile="$archive.list" -XX:SharedArchiveFile="$archive"
     } >"$archive.log" 2>&1 || die "could not archive Spark's classes. See $archive.log"
   fi

@@ -7,6 +7,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,6 +59,12 @@ public final class Traffic {
     Traffic drained = new Traffic();
     bytes.forEach((counter, count) -> drained.add(counter, count.getAndSet(0)));
     return drained;
+  }
+
+  public Map<String, Long> byTransport() {
+    Map<String, Long> named = new LinkedHashMap<>();
+    PATHS.forEach(path -> named.put(path.name().toLowerCase(Locale.ROOT), get(path)));
+    return named;
   }
 
   public boolean isEmpty() {

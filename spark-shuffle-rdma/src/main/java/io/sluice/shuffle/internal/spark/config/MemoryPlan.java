@@ -27,15 +27,18 @@ public final class MemoryPlan {
     return settings.poolBytes().orElseGet(() -> quarterOf(overheadMiB(conf)));
   }
 
+  public static long poolBytesWithPlugin(SparkConf conf, Settings settings) {
+    return settings
+        .poolBytes()
+        .orElseGet(() -> quarterOf(SparkContext$.MODULE$.executorMemoryInMb(conf)));
+  }
+
   /** Sizes the pool by the executor's memory, and adds it to the overhead. */
   public static void reserve(SparkConf conf, Settings settings) {
     if (settings.oneSided().isEmpty()) {
       return;
     }
-    long pool =
-        settings
-            .poolBytes()
-            .orElseGet(() -> quarterOf(SparkContext$.MODULE$.executorMemoryInMb(conf)));
+    long pool = poolBytesWithPlugin(conf, settings);
     conf.set(Settings.POOL_SIZE_KEY, pool + "b");
     if (!Utils.isLocalMaster(conf)) {
       long before = overheadMiB(conf);

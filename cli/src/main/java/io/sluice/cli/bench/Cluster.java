@@ -1,0 +1,116 @@
+package io.sluice.cli.bench;
+
+import io.sluice.cli.SparkSubmit;
+import io.sluice.cli.bench.job.Job;
+import io.sluice.cli.bench.job.Shape;
+import io.sluice.gds.GdsFileSystem;
+import io.sluice.shuffle.RdmaShufflePlugin;
+import io.sluice.shuffle.internal.spark.config.MemoryPlan;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
+import org.apache.spark.util.Utils;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * Where a benchmark runs, and so how each arm is submitted.
+ *
+ * @param settings the user's, for every arm
+ * @param tuning the user's, for the tuned arm alone
+ */
+record Cluster(String master, Map<String, String> settings, Map<String, String> tuning) {
+  static final String DEFAULT_MASTER = "local-cluster[2,1,4096]";
+
+  private static final Pattern LOCAL_CLUSTER =
+      Pattern.compile("local-cluster\\[\\s*(\\d+)\\s*,\\s*(\\d+)\\s*,\\s*(\\d+)\\s*]");
+  private static final String MEMORY = "spark.executor.memory";
+
+  /** Whether all arms can be up at once. On a shared cluster the first would take every core. */
+  boolean isPrivate() {
+    return master.startsWith("local");
+  }
+
+  /** The same cluster, with settings that apply unless the user has their own. */
+  Cluster withDefaults(Map<String, String> defaults) {
+    Map<String, String> merged = new TreeMap<>(defaults);
+    merged.putAll(settings);
+    return new Cluster(master, merged, tuning);
+  }
+
+  /**
+   * The command that starts an arm.
+   *
+   * @param memoryFolder an empty folder on tmpfs, for the tuned arm's files on a private cluster
+   */
+  List<String> command(Arm arm, Path memoryFolder, List<String> arguments) throws IOException {
+    Map<String, String> conf = new TreeMap<>();
+    conf.put("spark.app.name", "Sluice benchmark, " + arm);
+    conf.put("spark.scheduler.minRegisteredResourcesRatio", "1");
+    Matcher local = LOCAL_CLUSTER.matcher(master);
+    if (local.matches()) {
+      conf.put(MEMORY, local.group(3) + "m");
+      conf.put(
+          "spark.cores.max",
+          String.valueOf(Integer.parseInt(local.group(1)) * Integer.parseInt(local.group(2))));
+    }
+    if (isPrivate()) {
+      conf.put("spark.ui.enabled", "false");
+    }
+    if (arm == Arm.TUNED) {
+      conf.put("spark.shuffle.readHostLocalDisk", "true");
+      conf.put("spark.shuffle.sort.bypassMergeThreshold", "1");
+      conf.put("spark.shuffle.compress", "false");
+      if (isPrivate()) {
+        conf.put("spark.local.dir", memoryFolder.toString());
+      }
+    }
+    conf.putAll(settings);
+
+    SparkConf effective = withSiteDefaults(conf);
+    long poolBytes = MemoryPlan.poolBytesWithPlugin(effective, Settings.of(effective));
+    long heapMiB = effective.getSizeAsMb(MEMORY, "1g") + (arm == Arm.SLUICE ? 0 : poolBytes >> 20);
+    conf.put(Shape.POOL_KEY, String.valueOf(poolBytes));
+    conf.put(MEMORY, heapMiB + "m");
+    for (String list : List.of("spark.jars", "spark.plugins")) {
+      if (effective.contains(list)) {
+        conf.put(list, effective.get(list));
+      }
+    }
+    if (arguments.stream().anyMatch(argument -> argument.startsWith("gds:"))) {
+      SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(GdsFileSystem.class));
+      conf.put("spark.hadoop.fs.gds.impl", GdsFileSystem.class.getName());
+    }
+    if (arm == Arm.SLUICE) {
+      SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(RdmaShufflePlugin.class));
+      SparkSubmit.append(conf, "spark.plugins", RdmaShufflePlugin.class.getName());
+    } else if (arm == Arm.TUNED) {
+      conf.putAll(tuning);
+    }
+    String armMaster =
+        local.matches()
+            ? "local-cluster[%s,%s,%d]".formatted(local.group(1), local.group(2), heapMiB)
+            : master;
+    return SparkSubmit.command(armMaster, conf, Job.class, arguments);
+  }
+
+  /** What spark-submit will make of the settings, since it adds those of spark-defaults.conf. */
+  private static SparkConf withSiteDefaults(Map<String, String> settings) throws IOException {
+    SparkConf conf = new SparkConf(false);
+    Path file =
+        Path.of(
+            System.getenv().getOrDefault("SPARK_CONF_DIR", SparkSubmit.home() + "/conf"),
+            "spark-defaults.conf");
+    if (Files.exists(file)) {
+      CollectionConverters.asJava(Utils.getPropertiesFromFile(file.toString())).forEach(conf::set);
+    }
+    settings.forEach(conf::set);
+    return conf;
+  }
+}

@@ -1,0 +1,146 @@
+package io.sluice.cli.bench.job;
+
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.sluice.cli.Json;
+import io.sluice.shuffle.internal.spark.control.DirectoryClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.Utils;
+import scala.Tuple2;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * One arm's Spark application: {@code SCALE DATA-URI [WORK...]}. It runs the workloads that its
+ * arguments name, then those that its input names, one to a line, and prints JSON for each.
+ */
+public final class Job {
+  /** Starts each line that is meant for the coordinator. */
+  public static final String REPLY = "sluice-bench ";
+
+  /** Not a workload, but the order to make the TPC-DS table whose name follows. */
+  public static final String GENERATE = "generate ";
+
+  /** The first reply. Secrets in the settings are redacted. */
+  public record Ready(String spark, boolean sluice, Map<String, String> settings) {}
+
+  private static final Duration EXECUTOR_WAIT = Duration.ofMinutes(20);
+
+  private final SparkSession spark;
+  private final SparkContext context;
+  private final double scale;
+  private final TpcdsData data;
+  private final boolean sluice;
+
+  private Job(SparkSession spark, double scale, String dataUri) {
+    this.spark = spark;
+    this.context = spark.sparkContext();
+    this.scale = scale;
+    this.data = new TpcdsData(spark, scale, dataUri);
+    this.sluice = context.conf().get("spark.shuffle.manager", "").startsWith("io.sluice.");
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    SparkSession spark = SparkSession.builder().getOrCreate();
+    try {
+      Job job = new Job(spark, Double.parseDouble(arguments[0]), arguments[1]);
+      job.awaitExecutors();
+      reply(new Ready(spark.version(), job.sluice, job.settings()));
+      for (String work : List.of(arguments).subList(2, arguments.length)) {
+        reply(job.measure(work));
+      }
+      for (String work; (work = IO.readln()) != null; ) {
+        reply(
+            work.startsWith(GENERATE)
+                ? job.data.generate(work.substring(GENERATE.length()))
+                : job.measure(work));
+      }
+    } finally {
+      spark.stop();
+    }
+  }
+
+  private static void reply(Object value) throws IOException {
+    System.out.println(
+        REPLY
+            + Json.MAPPER
+                .writer()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(value));
+  }
+
+  /** Spark would queue the first job for ever on a cluster that has no room for an executor. */
+  private void awaitExecutors() throws InterruptedException {
+    boolean comeOnDemand = Utils.isDynamicAllocationEnabled(context.conf());
+    Instant deadline = Instant.now().plus(EXECUTOR_WAIT);
+    while (!context.isLocal() && !comeOnDemand && context.getExecutorIds().isEmpty()) {
+      if (Instant.now().isAfter(deadline)) {
+        throw new IllegalStateException(
+            "No executor started in "
+                + EXECUTOR_WAIT.toMinutes()
+                + " minutes. Free the cluster, or lower spark.executor.memory.");
+      }
+      Thread.sleep(100);
+    }
+  }
+
+  private Map<String, String> settings() {
+    Map<String, String> settings = new TreeMap<>();
+    CollectionConverters.asJava(
+            Utils.redact(
+                context.conf(), CollectionConverters.asScala(List.of(context.conf().getAll()))))
+        .forEach(setting -> settings.put(setting._1(), setting._2()));
+    return settings;
+  }
+
+  private Measurement measure(String name) throws IOException, TimeoutException {
+    Supplier<List<Row>> work =
+        Shape.named(name).isPresent()
+            ? Shape.named(name).get().prepare(spark, scale)
+            : TpcdsQueries.prepare(data.session(), name);
+    Map<String, Long> before = sluice ? SluiceBytes.soFar() : Map.of();
+    context.listenerBus().waitUntilEmpty();
+    TaskLog tasks = new TaskLog();
+    context.addSparkListener(tasks);
+
+    long start = System.nanoTime();
+    List<Row> rows = work.get();
+    double seconds = (System.nanoTime() - start) / 1e9;
+
+    context.listenerBus().waitUntilEmpty(Duration.ofMinutes(5).toMillis());
+    context.removeSparkListener(tasks);
+    Map<String, Long> bytes = sluice ? SluiceBytes.soFar() : tasks.stockBytes();
+    bytes.replaceAll((transport, count) -> count - before.getOrDefault(transport, 0L));
+    // Otherwise they would be deleted during some later run, or fill a tmpfs.
+    tasks.shuffles().forEach(id -> context.cleaner().get().doCleanupShuffle(id, true));
+    return new Measurement(seconds, Answer.of(rows), tasks.millis(), bytes, executors());
+  }
+
+  private List<Host> executors() {
+    int tasks = context.defaultParallelism();
+    return List.copyOf(
+        JavaSparkContext.fromSparkContext(context)
+            .parallelize(Collections.nCopies(tasks, 0), tasks)
+            .mapToPair(_ -> new Tuple2<>(SparkEnv.get().executorId(), Host.here()))
+            .collectAsMap()
+            .values());
+  }
+
+  /** A class of its own, since only Sluice's arm has the jar that it needs. */
+  private static final class SluiceBytes {
+    static Map<String, Long> soFar() throws IOException {
+      return DirectoryClient.totals(SparkEnv.get()).byTransport();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package io.sluice.cli.bench.job;
+
+import static org.apache.spark.sql.functions.bit_xor;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.greatest;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.xxhash64;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * The shuffle-bound workloads. All but the sort repartition rows of hashed longs, and fold them.
+ */
+public enum Shape {
+  /** For an emulated CPU. */
+  TINY(4, 4, 20_000, 2),
+  SMALL(200, 200, 4_000_000, 2),
+  WIDE(500, 2000, 10_000_000, 2),
+  BULK(16, 16, 8_000_000, 24),
+  /** Half of the rows go to one reducer. */
+  SKEWED(200, 200, 8_000_000, 4),
+  SORT(64, 64, 4_000_000, 0),
+  /** Ten times the pool of each executor, whatever the scale. */
+  OVERFLOW(64, 64, 0, 24);
+
+  /** The size of the pool, in bytes, which the coordinator tells every arm. */
+  public static final String POOL_KEY = "spark.sluice.bench.poolBytes";
+
+  private static final int POOLS = 10;
+
+  private final int maps;
+  private final int reducers;
+  private final long rows;
+  private final int columns;
+
+  Shape(int maps, int reducers, long rows, int columns) {
+    this.maps = maps;
+    this.reducers = reducers;
+    this.rows = rows;
+    this.columns = columns;
+  }
+
+  public static Optional<Shape> named(String name) {
+    return Stream.of(values()).filter(shape -> shape.toString().equals(name)).findFirst();
+  }
+
+  /** Scale multiplies the maps and the rows, so that blocks keep their size. */
+  Supplier<List<Row>> prepare(SparkSession spark, double scale) {
+    int scaledMaps = (int) Math.ceil(maps * scale);
+    long scaledRows = this == OVERFLOW ? rowsToOverflow(spark) : (long) Math.ceil(rows * scale);
+    return () -> {
+      Dataset<Long> ids = spark.range(0, scaledRows, 1, this == OVERFLOW ? maps : scaledMaps);
+      return this == SORT ? TeraSort.run(ids, reducers) : fold(ids);
+    };
+  }
+
+  private long rowsToOverflow(SparkSession spark) {
+    long executors = Math.max(1, spark.sparkContext().getExecutorIds().size());
+    return POOLS
+        * Long.parseLong(spark.conf().get(POOL_KEY))
+        * executors
+        / ((long) columns * Long.BYTES);
+  }
+
+  /** The answer depends on every value. */
+  private List<Row> fold(Dataset<Long> ids) {
+    Column[] values =
+        IntStream.range(0, columns)
+            .mapToObj(i -> xxhash64(col("id"), lit(i)).as("c" + i))
+            .toArray(Column[]::new);
+    Column[] folds =
+        IntStream.range(0, columns).mapToObj(i -> bit_xor(col("c" + i))).toArray(Column[]::new);
+    Column key = this == SKEWED ? greatest(col("c0"), lit(0L)) : col("c0");
+    return ids.select(values).repartition(reducers, key).agg(count(lit(1)), folds).collectAsList();
+  }
+
+  public String describe() {
+    String content =
+        switch (this) {
+          case SORT -> String.format(Locale.ROOT, "%,d records of 100 bytes, sorted", rows);
+          case OVERFLOW -> POOLS + " times the pools in rows of " + columns + " longs";
+          default -> String.format(Locale.ROOT, "%,d rows of %d longs", rows, columns);
+        };
+    return String.format(Locale.ROOT, "%,d maps x %,d reducers, %s", maps, reducers, content);
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
