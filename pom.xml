@@ -21,6 +21,7 @@
     <module>spark-shuffle-rdma</module>
     <module>hadoop-fs-gds</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
 

@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.13</artifactId>
+      <artifactId>spark-sql_2.13</artifactId>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -40,3 +40,41 @@ bench_gds() {
     -cp "$cli_jar:$gds_jar:$root/hadoop-fs-gds/target/lib/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" \
     io.sluice.cli.gds.GdsBench "$@"
 }
+
+bench_transport() {
+  local argument arguments=() guest=()
+  choose_spark
+  for argument; do
+    if [[ $argument == --soft-rdma ]]; then
+      guest=("$root/integration-tests/guest/rdma-vm" --timeout 3600 --)
+    else
+      arguments+=("$argument")
+    fi
+  done
+  ((${#guest[@]} == 0)) || set_up_guest
+  if ((${#guest[@]})) || has_rdma_device; then
+    has ib_read_bw || require_packages perftest perftest
+  fi
+  cli_command bench.transport.TransportBench
+  exec "${guest[@]}" "${cli[@]}" "${arguments[@]}"
+}
+
+# run_loops ARGUMENTS...: call it after building.
+run_loops() {
+  local provider=$root/benchmarks/target/null-provider
+  own_spark
+  mkdir -p "$provider"
+  cc -shared -fPIC -O2 -Wall -Werror -o "$provider/libibverbs.so.1" "$root/benchmarks/src/main/c/null-provider.c"
+  ln -sf libibverbs.so.1 "$provider/librdmacm.so.1"
+  LD_LIBRARY_PATH=$provider "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED \
+    --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.nio=ALL-UNNAMED -Dlog4j2.level=off \
+    -cp "$root/benchmarks/target/sluice-benchmarks.jar:$cli_jar:$sluice_jar:$SPARK_HOME/jars/*" io.sluice.benchmarks.Loops "$@"
+}
+
+bench_loops() {
+  set_up_build
+  set_up_compiler
+  say "Building"
+  maven --quiet --projects benchmarks --also-make -Dmaven.test.skip package
+  run_loops "$@"
+}

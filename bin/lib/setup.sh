@@ -84,6 +84,15 @@ set_up_build() {
   has mvn || require_packages maven maven
 }
 
+# A C compiler, with rdma-core's headers.
+set_up_compiler() {
+  if ! has cc || [[ ! -f /usr/include/rdma/rdma_cma.h ]]; then
+    require_packages "gcc libc6-dev libibverbs-dev librdmacm-dev" "gcc rdma-core-devel"
+  fi
+}
+
+has_rdma_device() { compgen -G '/sys/class/infiniband/*' >/dev/null; }
+
 maven() {
   # The build is short, so C1 alone is quicker. The other flags quieten Maven's own libraries.
   MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED \

@@ -8,10 +8,7 @@ export SLUICE_PARQUET_SAMPLES=${SLUICE_PARQUET_SAMPLES:-$(dirname "$root")/share
 
 set_up_tests() {
   set_up_build
-  # The layout test compiles against rdma-core's headers.
-  if ! has cc || [[ ! -f /usr/include/rdma/rdma_cma.h ]]; then
-    require_packages "gcc libc6-dev libibverbs-dev librdmacm-dev" "gcc rdma-core-devel"
-  fi
+  set_up_compiler
   set_up_cufile
 }
 
@@ -48,8 +45,6 @@ scalatest() {
   [[ $temporary == /tmp ]] || rm -rf "$temporary"
   ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"
 }
-
-has_rdma_device() { compgen -G '/sys/class/infiniband/*' >/dev/null; }
 
 # on_verbs NAME PROVIDER RUNNER-ARGUMENTS...: on the host's own device if it has one.
 on_verbs() {

@@ -2,11 +2,15 @@ package io.sluice.shuffle;
 
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
+import io.sluice.shuffle.internal.entry.RowChecksums;
 import io.sluice.shuffle.internal.entry.Support;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
 import org.apache.spark.TaskContext;
+import org.apache.spark.shuffle.BaseShuffleHandle;
 import org.apache.spark.shuffle.ShuffleHandle;
 import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
 import org.apache.spark.shuffle.ShuffleReader;
@@ -22,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class RdmaShuffleManager extends SortShuffleManager {
   private final @Nullable Engine engine;
 
+  /** False on a Spark from before those, where this class must still run. */
+  private final boolean linksToRowChecksums =
+      MethodUtils.getAccessibleMethod(ShuffleDependency.class, "rowBasedChecksums") != null;
+
   /** Called by Spark. */
   public RdmaShuffleManager(SparkConf conf, boolean isDriver) {
     super(conf);
@@ -32,8 +40,20 @@ public final class RdmaShuffleManager extends SortShuffleManager {
   }
 
   @Override
+  public <K, V, C> ShuffleHandle registerShuffle(
+      int shuffleId, ShuffleDependency<K, V, C> dependency) {
+    if (engine != null) {
+      RowChecksums.strip(dependency.rowBasedChecksums());
+    }
+    return super.registerShuffle(shuffleId, dependency);
+  }
+
+  @Override
   public <K, V> ShuffleWriter<K, V> getWriter(
       ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
+    if (linksToRowChecksums) {
+      RowChecksums.restore(((BaseShuffleHandle<?, ?, ?>) handle).dependency().rowBasedChecksums());
+    }
     Supplier<ShuffleWriter<K, V>> stock = () -> super.getWriter(handle, mapId, context, metrics);
     return engine == null ? stock.get() : engine.writer(handle, mapId, context, metrics, stock);
   }

@@ -1,9 +1,12 @@
 package io.sluice.shuffle.internal.spark.config;
 
+import io.sluice.shuffle.internal.spark.RowFormat;
+import java.util.Optional;
 import java.util.zip.Checksum;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.io.CompressionCodec$;
+import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.network.shuffle.checksum.ShuffleChecksumHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class BlockFormat {
   private final SparkSettings settings;
   private final @Nullable CompressionCodec codec;
+  private final Optional<RowFormat> rows = RowFormat.forSql();
 
   /** Call it from a task: a custom codec may come in a jar that arrives with the first one. */
   public BlockFormat(SparkSettings settings) {
@@ -28,6 +32,15 @@ public final class BlockFormat {
 
   public @Nullable CompressionCodec codec() {
     return codec;
+  }
+
+  public boolean isLz4() {
+    return codec != null && codec.getClass() == LZ4CompressionCodec.class;
+  }
+
+  /** A quicker way to a shuffle's records than its serializer, if there is one. */
+  public Optional<RowFormat> shortCut(ShuffleDependency<?, ?, ?> dependency) {
+    return rows.filter(format -> format.replaces(dependency.serializer()));
   }
 
   /** Whether a shuffle's encoded blocks can be joined, and then decoded as one. */

@@ -1,6 +1,5 @@
 package io.sluice.shuffle.internal.spark.read;
 
-import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.fetch.BatchFeed;
 import io.sluice.shuffle.internal.fetch.Fetcher;
 import io.sluice.shuffle.internal.fetch.Scan;
@@ -33,19 +32,7 @@ public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
     this.task = task;
     this.fetcher = fetcher;
     this.fallbacks = fallbacks;
-    ReadRequest request = task.request();
-    var listed =
-        task.env()
-            .mapOutputTracker()
-            .getMapSizesByExecutorId(
-                request.handle().shuffleId(),
-                request.startMapIndex(),
-                request.endMapIndex(),
-                request.startPartition(),
-                request.endPartition());
-    while (listed.hasNext()) {
-      peers.add(PeerBlocks.of(listed.next()));
-    }
+    peers.addAll(BlockListing.of(task.request(), task.env().mapOutputTracker()));
     // Own blocks first, as they need no wire; then at random, or all tasks would meet at one peer.
     Collections.shuffle(peers, ThreadLocalRandom.current());
     peers.sort(

@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.spark.config.Lz4;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.spark.serializer.SerializerManager;
 
 /**
  * A peer's bytes, decrypted and decompressed. Any {@link IOException} from below becomes a fetch
@@ -13,19 +13,20 @@ final class DecodedStream extends InputStream {
   private final InputStream decoded;
   private boolean closed;
 
-  DecodedStream(PeerStream source, SerializerManager serializers) {
+  DecodedStream(PeerStream source, ReduceTask task) {
     this.source = source;
     try {
-      this.decoded = decode(source, serializers);
+      this.decoded = decode(source, task);
     } catch (IOException e) {
       throw source.corrupt(e);
     }
   }
 
   /** Some codecs read a header as they open, and Scala does not declare what that throws. */
-  private static InputStream decode(PeerStream source, SerializerManager serializers)
-      throws IOException {
-    return serializers.wrapStream(source.blockId(), source);
+  private static InputStream decode(PeerStream source, ReduceTask task) throws IOException {
+    return task.format().isLz4() && !task.format().settings().encrypted()
+        ? Lz4.decode(source)
+        : task.env().serializerManager().wrapStream(source.blockId(), source);
   }
 
   @Override

@@ -15,43 +15,77 @@ import scala.Tuple3;
 import scala.collection.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** The non-empty blocks that a task reads from one executor, as Spark lists them: map by map. */
-record PeerBlocks(BlockManagerId address, List<Tuple3<BlockId, Object, Object>> blocks) {
-  static PeerBlocks of(Tuple2<BlockManagerId, Seq<Tuple3<BlockId, Object, Object>>> listed) {
-    return new PeerBlocks(listed._1(), new ArrayList<>(CollectionConverters.asJava(listed._2())));
+/** The non-empty blocks that a task reads from one executor, map by map. */
+final class PeerBlocks {
+  private final BlockManagerId address;
+  private final int shuffleId;
+  private long[] mapIds = new long[16];
+  private int[] mapIndexes = new int[16];
+  private int[] partitions = new int[16];
+  private long[] estimates = new long[16];
+  private int size;
+
+  PeerBlocks(BlockManagerId address, int shuffleId) {
+    this.address = address;
+    this.shuffleId = shuffleId;
+  }
+
+  /** Adds a block, with the size that its map status gives. */
+  void add(long mapId, int mapIndex, int partition, long estimate) {
+    if (size == mapIds.length) {
+      mapIds = Arrays.copyOf(mapIds, 4 * size);
+      mapIndexes = Arrays.copyOf(mapIndexes, 4 * size);
+      partitions = Arrays.copyOf(partitions, 4 * size);
+      estimates = Arrays.copyOf(estimates, 4 * size);
+    }
+    mapIds[size] = mapId;
+    mapIndexes[size] = mapIndex;
+    partitions[size] = partition;
+    estimates[size++] = estimate;
   }
 
   Tuple2<BlockManagerId, Seq<Tuple3<BlockId, Object, Object>>> asSparkLists() {
+    List<Tuple3<BlockId, Object, Object>> blocks = new ArrayList<>();
+    for (int block = 0; block < size; block++) {
+      blocks.add(new Tuple3<>(id(block), estimates[block], mapIndexes[block]));
+    }
     return new Tuple2<>(address, CollectionConverters.asScala(blocks));
   }
 
+  BlockManagerId address() {
+    return address;
+  }
+
   int size() {
-    return blocks.size();
+    return size;
   }
 
   ShuffleBlockId id(int block) {
-    return (ShuffleBlockId) blocks.get(block)._1();
+    return new ShuffleBlockId(shuffleId, mapIds[block], partitions[block]);
   }
 
   PeerBlocks slice(int from, int until) {
-    return new PeerBlocks(address, blocks.subList(from, until));
+    PeerBlocks slice = new PeerBlocks(address, shuffleId);
+    for (int block = from; block < until; block++) {
+      slice.add(mapIds[block], mapIndexes[block], partitions[block], estimates[block]);
+    }
+    return slice;
   }
 
   Scan scan(Selection selection) {
-    long[] mapIds = new long[size()];
-    int[] blockCounts = new int[size()];
+    long[] outputs = new long[size];
+    int[] blockCounts = new int[size];
     int maps = 0;
-    for (int block = 0; block < size(); block++) {
-      long mapId = id(block).mapId();
-      if (maps == 0 || mapIds[maps - 1] != mapId) {
-        mapIds[maps++] = mapId;
+    for (int block = 0; block < size; block++) {
+      if (maps == 0 || outputs[maps - 1] != mapIds[block]) {
+        outputs[maps++] = mapIds[block];
       }
       blockCounts[maps - 1]++;
     }
     return new Scan(
         address.executorId(),
         selection,
-        Arrays.copyOf(mapIds, maps),
+        Arrays.copyOf(outputs, maps),
         Arrays.copyOf(blockCounts, maps));
   }
 
@@ -60,10 +94,14 @@ record PeerBlocks(BlockManagerId address, List<Tuple3<BlockId, Object, Object>> 
    * exception marks the current task as failed, so it is created here alone, and thrown at once.
    */
   RuntimeException fail(int block, String message, Throwable cause) {
-    ShuffleBlockId id = id(block);
-    int mapIndex = (Integer) blocks.get(block)._3();
     return ExceptionUtils.asRuntimeException(
         new FetchFailedException(
-            address, id.shuffleId(), id.mapId(), mapIndex, id.reduceId(), message, cause));
+            address,
+            shuffleId,
+            mapIds[block],
+            mapIndexes[block],
+            partitions[block],
+            message,
+            cause));
   }
 }

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.spark.RowFormat;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import scala.collection.Iterator;
 final class Records extends AbstractIterator<Tuple2<Object, Object>> {
   private final ReduceTask task;
   private final SerializerInstance serializer;
+  private final @Nullable RowFormat rows;
   private final Deque<PeerStream> peers;
   private final List<PeerBlocks> leftovers = new ArrayList<>();
   private @Nullable DecodedStream open;
@@ -29,6 +31,7 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
   Records(ReduceTask task, List<PeerStream> peers) {
     this.task = task;
     this.serializer = task.dependency().serializer().newInstance();
+    this.rows = task.format().shortCut(task.dependency()).orElse(null);
     this.peers = new ArrayDeque<>(peers);
     // A task may end before its input does, and a codec may hold native memory.
     task.context().addTaskCompletionListener((TaskCompletionListener) _ -> closeOpen());
@@ -42,7 +45,11 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
         finish();
         return false;
       }
-      current = serializer.deserializeStream(next).asKeyValueIterator();
+      // Spark's fetcher has its own ways with a stream's end and its faults.
+      current =
+          rows != null && open != null
+              ? rows.decoder(task.dependency().serializer(), next, peers.getFirst()::corrupt)
+              : serializer.deserializeStream(next).asKeyValueIterator();
     }
     return true;
   }
@@ -65,7 +72,7 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
     for (; !peers.isEmpty(); peers.removeFirst()) {
       PeerStream peer = peers.getFirst();
       if (peer.nextBlock()) {
-        open = new DecodedStream(peer, task.env().serializerManager());
+        open = new DecodedStream(peer, task);
         return open;
       }
       if (peer.rest().size() > 0) {

@@ -3,17 +3,14 @@ package io.sluice.shuffle.internal.spark.write;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.config.Lz4;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import net.jpountz.lz4.LZ4BlockOutputStream;
-import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.xxhash.XXHashFactory;
 import org.apache.spark.SparkConf;
 import org.apache.spark.io.CompressionCodec;
-import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.io.ZStdCompressionCodec;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +19,6 @@ import org.jspecify.annotations.Nullable;
  * state for all blocks; Snappy's and LZF's streams recycle their buffers themselves.
  */
 final class BlockEncoder implements Closeable {
-  /** The seed of the checksum in Spark's LZ4 streams. */
-  private static final int LZ4_SEED = 0x9747b28c;
-
-  // Finding these again for each task would be slow where the native library cannot load.
-  private static final class Lz4 {
-    static final LZ4Factory CODECS = LZ4Factory.fastestInstance();
-    static final XXHashFactory HASHES = XXHashFactory.fastestInstance();
-  }
-
   private final @Nullable CompressionCodec codec;
   private final Gate sink;
   private final @Nullable OutputStream reused;
@@ -41,10 +29,10 @@ final class BlockEncoder implements Closeable {
     SparkConf conf = format.settings().conf();
     codec = format.codec();
     sink = new Gate(out);
-    if (codec != null && codec.getClass() == LZ4CompressionCodec.class) {
+    if (codec != null && format.isLz4()) {
       int blockSize =
           Math.toIntExact((Long) conf.get(SparkSettings.ENTRIES.IO_COMPRESSION_LZ4_BLOCKSIZE()));
-      reused = lz4(sink, blockSize);
+      reused = Lz4.encode(sink, blockSize, ThriftyCompressor::new);
       ByteArrayOutputStream emptyStream = new ByteArrayOutputStream();
       codec.compressedOutputStream(emptyStream).close();
       endMark = emptyStream.toByteArray();
@@ -58,15 +46,6 @@ final class BlockEncoder implements Closeable {
       reused = codec == null ? sink : null;
       endMark = new byte[0];
     }
-  }
-
-  private static OutputStream lz4(OutputStream out, int blockSize) {
-    return new LZ4BlockOutputStream(
-        out,
-        blockSize,
-        new ThriftyCompressor(Lz4.CODECS.fastCompressor()),
-        Lz4.HASHES.newStreamingHash32(LZ4_SEED).asChecksum(),
-        /* syncFlush= */ true);
   }
 
   /** Starts a block, and returns the stream for its content. */

@@ -6,14 +6,13 @@ import io.sluice.shuffle.internal.spark.config.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.spark.Partitioner;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.MapStatus;
 import org.apache.spark.scheduler.MapStatus$;
-import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.apache.spark.shuffle.ShuffleWriter;
 import org.apache.spark.shuffle.checksum.RowBasedChecksum;
@@ -29,7 +28,7 @@ import scala.reflect.ClassTag;
  * partitions there are. It needs a serializer and a codec whose output can be joined.
  */
 public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
-  private static final ClassTag<Object> ANY = ClassTag.Object();
+
   private static final int SCRATCH_BYTES = 32 * 1024;
 
   private final MapTask task;
@@ -39,9 +38,9 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   private final PartitionBuffers buffers;
   private final Spills spills;
   private final long[] lengths;
-  private int partition;
+
   private long recordsSinceSpill;
-  private long bytesSinceSpill;
+
   private @Nullable MapStatus status;
   private boolean stopped;
 
@@ -92,32 +91,29 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   }
 
   private long buffer(scala.collection.Iterator<Product2<K, V>> records) throws IOException {
-    Partitioner partitioner = task.dependency().partitioner();
-    RowBasedChecksum[] rowChecksums = task.dependency().rowBasedChecksums();
+    ShuffleDependency<?, ?, ?> dependency = task.dependency();
+    Partitioner partitioner = dependency.partitioner();
+    RowBasedChecksum[] rowChecksums = dependency.rowBasedChecksums();
     SparkSettings settings = format.settings();
-    RecordSink sink = new RecordSink();
     long count = 0;
-    try (SerializationStream out =
-        task.dependency().serializer().newInstance().serializeStream(sink)) {
+    try (RecordEncoder encoder =
+        format
+            .shortCut(dependency)
+            .map(rows -> rows.encoder(dependency.serializer(), buffers))
+            .orElseGet(() -> new StreamEncoder(dependency.serializer().newInstance(), buffers))) {
       for (; records.hasNext(); count++) {
         Product2<K, V> record = records.next();
         if (recordsSinceSpill >= settings.spillRecords()
-            || bytesSinceSpill >= settings.spillBytes()) {
+            || buffers.bytes() >= settings.spillBytes()) {
           spill();
         }
         K key = record._1();
-        partition = partitioner.getPartition(key);
-        sink.inRecord = true;
-        try {
-          out.writeKey(key, ANY);
-          out.writeValue(record._2(), ANY);
-          out.flush();
-        } finally {
-          sink.inRecord = false;
-        }
+        V value = record._2();
+        int partition = partitioner.getPartition(key);
+        encoder.append(partition, key, value);
         recordsSinceSpill++;
         if (rowChecksums.length > 0) {
-          rowChecksums[partition].update(key, record._2());
+          rowChecksums[partition].update(key, value);
         }
       }
     }
@@ -132,7 +128,6 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
     metrics.incMemoryBytesSpilled(buffers.getUsed());
     buffers.clear();
     recordsSinceSpill = 0;
-    bytesSinceSpill = 0;
   }
 
   private void commit(boolean hasData) throws IOException {
@@ -196,27 +191,5 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   @Override
   public long[] getPartitionLengths() {
     return lengths;
-  }
-
-  /**
-   * Takes a record's bytes to its partition. Whatever a serializer writes as it closes is dropped.
-   */
-  private final class RecordSink extends OutputStream {
-    private final byte[] one = new byte[1];
-    boolean inRecord;
-
-    @Override
-    public void write(int value) {
-      one[0] = (byte) value;
-      write(one, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) {
-      if (inRecord) {
-        buffers.append(partition, bytes, offset, length);
-        bytesSinceSpill += length;
-      }
-    }
   }
 }

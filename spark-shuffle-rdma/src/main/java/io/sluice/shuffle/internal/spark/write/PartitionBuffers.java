@@ -2,18 +2,21 @@ package io.sluice.shuffle.internal.spark.write;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.memory.MemoryMode;
 import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.memory.MemoryBlock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serialized bytes by partition, in pages from the task's memory manager. Each partition is a chain
  * of chunks that grow with it, so there is nothing to sort, and no record is too large.
  */
-final class PartitionBuffers extends MemoryConsumer {
+public final class PartitionBuffers extends MemoryConsumer {
   /** Empties the buffers to disk; it may be called in the middle of a record. */
   interface Spiller {
     void spill() throws IOException;
@@ -27,36 +30,64 @@ final class PartitionBuffers extends MemoryConsumer {
   private static final int SMALLEST_CHUNK = 64;
   private static final int LARGEST_CHUNK = 32 * 1024;
 
-  // G1 treats arrays from 512 KiB up as humongous, and answers each few with a marking cycle. But
-  // a task may have only 8,192 pages, so a large output goes on to large ones.
-  private static final long SMALL_PAGE = 248 * 1024;
+  // A task may have only 8,192 of Spark's pages, so a large output goes on to large ones.
   private static final int SMALL_PAGES = 1024;
   private static final long LARGE_PAGE = 16L << 20;
 
   private final Spiller spiller;
+  private final int firstChunkBytes;
   private final long[] firstChunk;
   private final long[] lastChunk;
   private final long[] writeAddress;
   private final int[] room;
-  private final long[] sizes;
+  private final long[] capacities;
+  private final int[] straddlingPrefix = new int[1];
   private MemoryBlock[] pages = new MemoryBlock[16];
   private int pageCount;
   private long pageUsed;
+  private long bytes;
 
   private long peakBytes;
 
   PartitionBuffers(TaskMemoryManager memory, int partitions, Spiller spiller) {
     super(memory, SMALLEST_CHUNK + HEADER, memory.getTungstenMemoryMode());
     this.spiller = spiller;
+    // Every further chunk is a slow append, so the first ones share a few pages between them.
+    this.firstChunkBytes =
+        Math.clamp(4 * SparePages.PAGE_BYTES / Math.max(1, partitions), SMALLEST_CHUNK, 1024);
     this.firstChunk = new long[partitions];
     this.lastChunk = new long[partitions];
     this.writeAddress = new long[partitions];
     this.room = new int[partitions];
-    this.sizes = new long[partitions];
+    this.capacities = new long[partitions];
   }
 
-  void append(int partition, byte[] bytes, int offset, int length) {
-    Objects.checkFromIndexSize(offset, length, bytes.length);
+  void append(int partition, byte[] source, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, source.length);
+    appendPieces(partition, source, (long) Platform.BYTE_ARRAY_OFFSET + offset, length);
+  }
+
+  /** Appends a big-endian length, and then that much memory, addressed as for {@link Platform}. */
+  public void appendSized(int partition, @Nullable Object base, long offset, int length) {
+    int prefix =
+        ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN)
+            ? length
+            : Integer.reverseBytes(length);
+    if (length > room[partition] - Integer.BYTES) {
+      straddlingPrefix[0] = prefix;
+      appendPieces(partition, straddlingPrefix, Platform.INT_ARRAY_OFFSET, Integer.BYTES);
+      appendPieces(partition, base, offset, length);
+      return;
+    }
+    long address = writeAddress[partition];
+    MemoryBlock page = pageOf(address);
+    long target = offsetIn(page, address);
+    Platform.putInt(page.getBaseObject(), target, prefix);
+    Platform.copyMemory(base, offset, page.getBaseObject(), target + Integer.BYTES, length);
+    advance(partition, Integer.BYTES + length);
+  }
+
+  private void appendPieces(int partition, @Nullable Object base, long offset, int length) {
     for (int done = 0; done < length; ) {
       if (room[partition] == 0) {
         addChunk(partition, length - done);
@@ -65,16 +96,16 @@ final class PartitionBuffers extends MemoryConsumer {
       long address = writeAddress[partition];
       MemoryBlock page = pageOf(address);
       Platform.copyMemory(
-          bytes,
-          (long) Platform.BYTE_ARRAY_OFFSET + offset + done,
-          page.getBaseObject(),
-          offsetIn(page, address),
-          count);
-      writeAddress[partition] = address + count;
-      room[partition] -= count;
-      sizes[partition] += count;
+          base, offset + done, page.getBaseObject(), offsetIn(page, address), count);
+      advance(partition, count);
       done += count;
     }
+  }
+
+  private void advance(int partition, int count) {
+    writeAddress[partition] += count;
+    room[partition] -= count;
+    bytes += count;
   }
 
   private void addChunk(int partition, int wanted) {
@@ -83,12 +114,13 @@ final class PartitionBuffers extends MemoryConsumer {
     }
     MemoryBlock page = pages[pageCount - 1];
     // Growing by half keeps the unused ends of chunks to a third of the memory.
-    int size = Math.clamp(Math.max(wanted, sizes[partition] / 2), SMALLEST_CHUNK, LARGEST_CHUNK);
+    int size =
+        Math.clamp(Math.max(wanted, capacities[partition] / 2), firstChunkBytes, LARGEST_CHUNK);
     int capacity = (int) Math.min(size + 7L, page.size() - pageUsed - HEADER) & ~7;
     long chunk = (long) (pageCount - 1) << Integer.SIZE | pageUsed;
     pageUsed += HEADER + capacity;
     Platform.putInt(page.getBaseObject(), offsetIn(page, chunk) + CAPACITY, capacity);
-    if (sizes[partition] == 0) {
+    if (isEmpty(partition)) {
       firstChunk[partition] = chunk;
     } else {
       MemoryBlock previous = pageOf(lastChunk[partition]);
@@ -98,19 +130,14 @@ final class PartitionBuffers extends MemoryConsumer {
     lastChunk[partition] = chunk;
     writeAddress[partition] = chunk + HEADER;
     room[partition] = capacity;
+    capacities[partition] += capacity;
   }
 
-  /** Takes whatever the memory manager can spare, down to one chunk; below that, Spark's error. */
   private void addPage() {
-    long wanted = pageCount < SMALL_PAGES ? SMALL_PAGE : LARGE_PAGE;
-    MemoryBlock page = taskMemoryManager.allocatePage(wanted, this);
-    if (page != null && page.size() >= HEADER + SMALLEST_CHUNK) {
-      used.addAndGet(page.size());
-    } else {
-      if (page != null) {
-        taskMemoryManager.freePage(page, this);
-      }
-      page = allocatePage(HEADER + SMALLEST_CHUNK);
+    MemoryBlock page =
+        getMode() == MemoryMode.ON_HEAP && pageCount < SMALL_PAGES ? sparePage() : null;
+    if (page == null) {
+      page = sparksPage();
     }
     if (pageCount == pages.length) {
       pages = Arrays.copyOf(pages, 2 * pageCount);
@@ -120,15 +147,45 @@ final class PartitionBuffers extends MemoryConsumer {
     peakBytes = Math.max(peakBytes, getUsed());
   }
 
+  /** Null unless the memory manager grants a whole page. */
+  private @Nullable MemoryBlock sparePage() {
+    long granted = acquireMemory(SparePages.PAGE_BYTES);
+    if (granted == SparePages.PAGE_BYTES) {
+      return MemoryBlock.fromLongArray(SparePages.take());
+    }
+    freeMemory(granted);
+    return null;
+  }
+
+  /** Takes whatever the memory manager can spare, down to one chunk; below that, Spark's error. */
+  private MemoryBlock sparksPage() {
+    MemoryBlock page =
+        taskMemoryManager.allocatePage(
+            pageCount < SMALL_PAGES ? SparePages.PAGE_BYTES : LARGE_PAGE, this);
+    if (page != null && page.size() >= HEADER + SMALLEST_CHUNK) {
+      used.addAndGet(page.size());
+      return page;
+    }
+    if (page != null) {
+      taskMemoryManager.freePage(page, this);
+    }
+    return allocatePage(HEADER + SMALLEST_CHUNK);
+  }
+
   boolean isEmpty(int partition) {
-    return sizes[partition] == 0;
+    return capacities[partition] == 0;
+  }
+
+  /** What was appended since the buffers were last emptied. */
+  long bytes() {
+    return bytes;
   }
 
   /** Writes a partition's bytes out, through a scratch array of any size. */
   void copyTo(int partition, OutputStream out, byte[] scratch) throws IOException {
     int filled = 0;
     long chunk = firstChunk[partition];
-    for (long left = sizes[partition]; left > 0; ) {
+    for (long left = capacities[partition] - room[partition]; left > 0; ) {
       MemoryBlock page = pageOf(chunk);
       Object base = page.getBaseObject();
       long start = offsetIn(page, chunk);
@@ -157,12 +214,18 @@ final class PartitionBuffers extends MemoryConsumer {
   /** Empties every partition, and gives the pages back. */
   void clear() {
     for (int i = 0; i < pageCount; i++) {
-      freePage(pages[i]);
+      if (pages[i].pageNumber == MemoryBlock.NO_PAGE_NUMBER) {
+        SparePages.giveBack((long[]) pages[i].getBaseObject());
+        freeMemory(SparePages.PAGE_BYTES);
+      } else {
+        freePage(pages[i]);
+      }
     }
     pages = new MemoryBlock[pages.length];
     pageCount = 0;
     Arrays.fill(room, 0);
-    Arrays.fill(sizes, 0);
+    Arrays.fill(capacities, 0);
+    bytes = 0;
   }
 
   long peakBytes() {

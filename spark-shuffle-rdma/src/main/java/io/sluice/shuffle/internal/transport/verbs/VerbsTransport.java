@@ -13,6 +13,7 @@ import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -91,6 +92,14 @@ public final class VerbsTransport implements Transport {
   /** The device, with the interface and address that peers dial. */
   public String device() {
     return port.toString();
+  }
+
+  public String deviceName() {
+    return port.device().name();
+  }
+
+  public InetSocketAddress listener() {
+    return address.listener();
   }
 
   @Override

@@ -1,0 +1,8 @@
+/**
+ * Internal: {@code bin/sluice bench loops}. Each benchmark is in the package of the code that it
+ * times.
+ */
+@NullMarked
+package io.sluice.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import io.sluice.benchmarks.Rows;
+import io.sluice.shuffle.internal.spark.RowFormat;
+import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.spark.SparkConf;
+import org.apache.spark.memory.TaskMemoryManager;
+import org.apache.spark.memory.UnifiedMemoryManager;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** A map task's rows into partitions and through LZ4, with the short cut for rows and without. */
+@State(Scope.Thread)
+@OperationsPerInvocation(Rows.COUNT)
+public class WriterLoop {
+  private static final int PARTITIONS = 200;
+
+  @Param({"2", "24"})
+  public int columns;
+
+  private final SparkConf conf = new SparkConf(false);
+  private final BlockFormat format = new BlockFormat(SparkSettings.of(conf));
+  private final RowFormat rowFormat = RowFormat.forSql().orElseThrow();
+  private final byte[] scratch = new byte[32 * 1024];
+  private final PartitionBuffers buffers =
+      new PartitionBuffers(
+          new TaskMemoryManager(new UnifiedMemoryManager(conf, 1 << 28, 0, 1), 0),
+          PARTITIONS,
+          () -> {
+            throw new IOException("the benchmark must not spill");
+          });
+  private UnsafeRow[] rows = {};
+
+  /** Called by JMH. */
+  public WriterLoop() {}
+
+  @Setup
+  public void makeRows() {
+    rows = Rows.of(columns);
+  }
+
+  @Benchmark
+  public void shortCut() throws IOException {
+    write(rowFormat.encoder(new UnsafeRowSerializer(columns, null), buffers));
+  }
+
+  @Benchmark
+  public void serializer() throws IOException {
+    write(new StreamEncoder(new UnsafeRowSerializer(columns, null).newInstance(), buffers));
+  }
+
+  private void write(RecordEncoder records) throws IOException {
+    try (records;
+        BlockEncoder blocks = new BlockEncoder(format, OutputStream.nullOutputStream())) {
+      for (UnsafeRow row : rows) {
+        records.append(Math.floorMod(row.getLong(0), PARTITIONS), 0, row);
+      }
+      for (int partition = 0; partition < PARTITIONS; partition++) {
+        buffers.copyTo(partition, blocks.begin(), scratch);
+        blocks.end();
+      }
+    }
+    buffers.clear();
+  }
+}

@@ -1,0 +1,75 @@
+package io.sluice.cli.bench.transport;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** Runs perftest's programs, a server and a client, on one port of this host. */
+record Perftest(String device, InetAddress address) {
+  private static final Duration DEADLINE = Duration.ofMinutes(2);
+  private static final int CONNECT_TRIES = 20;
+  private static final int LEAST_ITERATIONS = 100;
+
+  /** {@code ib_read_bw}'s reads in a second. */
+  double rate(Reads reads, long iterations) throws IOException, InterruptedException {
+    return run(
+            "ib_read_bw",
+            reads.bytes(),
+            iterations,
+            "--output=bandwidth",
+            "--noPeak",
+            "--tx-depth=" + reads.depth())
+        * (1 << 20)
+        / reads.bytes();
+  }
+
+  /** {@code ib_read_lat}'s microseconds for a read. */
+  double latency(int bytes, long iterations) throws IOException, InterruptedException {
+    return run("ib_read_lat", bytes, iterations, "--output=latency");
+  }
+
+  private double run(String program, int bytes, long iterations, String... options)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                program,
+                "--rdma_cm",
+                "--CPU-freq",
+                "--ib-dev=" + device,
+                "--size=" + bytes,
+                "--iters=" + Math.max(LEAST_ITERATIONS, iterations),
+                "--port=" + ThreadLocalRandom.current().nextInt(20_000, 30_000)));
+    command.addAll(List.of(options));
+    Process server =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    command.add(address.getHostAddress());
+    try {
+      String output = "";
+      // The server does not say when it is listening.
+      for (int attempt = 0; attempt < CONNECT_TRIES && server.isAlive(); attempt++) {
+        Thread.sleep(200);
+        Process client = new ProcessBuilder(command).redirectErrorStream(true).start();
+        if (!client.waitFor(DEADLINE)) {
+          client.destroyForcibly();
+          throw new IOException(program + " did not end in " + DEADLINE.toMinutes() + " minutes");
+        }
+        output = client.inputReader().readAllAsString().strip();
+        double value = NumberUtils.toDouble(output.lines().reduce("", (_, last) -> last), 0);
+        if (client.exitValue() == 0 && value > 0) {
+          return value;
+        }
+      }
+      throw new IOException(String.join(" ", command) + " failed: " + output);
+    } finally {
+      server.destroyForcibly();
+    }
+  }
+}

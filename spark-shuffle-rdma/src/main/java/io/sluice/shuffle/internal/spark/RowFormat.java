@@ -1,0 +1,38 @@
+package io.sluice.shuffle.internal.spark;
+
+import io.sluice.shuffle.internal.spark.write.PartitionBuffers;
+import io.sluice.shuffle.internal.spark.write.RecordEncoder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.spark.serializer.Serializer;
+import scala.Tuple2;
+import scala.collection.Iterator;
+
+/** Writes and reads the bytes of some serializers more quickly than they do. */
+public interface RowFormat {
+  boolean replaces(Serializer serializer);
+
+  RecordEncoder encoder(Serializer serializer, PartitionBuffers buffers);
+
+  /**
+   * The records of a stream, which the caller closes.
+   *
+   * @param corrupt makes what is thrown for bytes that are not whole records
+   */
+  Iterator<Tuple2<Object, Object>> decoder(
+      Serializer serializer, InputStream in, Function<IOException, RuntimeException> corrupt);
+
+  /** The format for Spark SQL's rows, if this Spark has all that it needs. */
+  static Optional<RowFormat> forSql() {
+    try {
+      Class<?> type = Class.forName(RowFormat.class.getPackageName() + ".sql.UnsafeRows");
+      RowFormat format = type.asSubclass(RowFormat.class).getConstructor().newInstance();
+      return Optional.of(format)
+          .filter(_ -> LinkageCheck.missingFor(type, type.getClassLoader()).isEmpty());
+    } catch (ReflectiveOperationException | LinkageError _) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.sluice.shuffle.internal.spark.config;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.function.UnaryOperator;
+import java.util.zip.Checksum;
+import net.jpountz.lz4.LZ4BlockInputStream;
+import net.jpountz.lz4.LZ4BlockOutputStream;
+import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.xxhash.XXHash32;
+import net.jpountz.xxhash.XXHashFactory;
+
+/** The streams of Spark's LZ4 codec, with a checksum that costs less for each frame. */
+public final class Lz4 {
+  private static final LZ4Factory CODECS = LZ4Factory.fastestInstance();
+  private static final XXHash32 HASH = XXHashFactory.fastestInstance().hash32();
+  private static final int SEED = 0x9747b28c;
+
+  private Lz4() {}
+
+  /** A stream that ends a frame at each flush. */
+  public static OutputStream encode(
+      OutputStream out, int blockSize, UnaryOperator<LZ4Compressor> policy) {
+    return new LZ4BlockOutputStream(
+        out,
+        blockSize,
+        policy.apply(CODECS.fastCompressor()),
+        new FrameHash(),
+        /* syncFlush= */ true);
+  }
+
+  public static InputStream decode(InputStream in) {
+    return LZ4BlockInputStream.newBuilder()
+        .withDecompressor(CODECS.safeDecompressor())
+        .withChecksum(new FrameHash())
+        .withStopOnEmptyBlock(false)
+        .build(in);
+  }
+
+  /** One native call for a frame, where Spark's streaming hash makes four and allocates. */
+  private static final class FrameHash implements Checksum {
+    private static final long EMPTY = -1;
+    private long value = EMPTY;
+
+    @Override
+    public void update(byte[] bytes, int offset, int length) {
+      if (value != EMPTY) {
+        throw new IllegalStateException("this lz4-java hashes a frame in parts");
+      }
+      value = HASH.hash(bytes, offset, length, SEED) & 0xFFFFFFFL; // 28 bits, as the format has it.
+    }
+
+    @Override
+    public void update(int one) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public long getValue() {
+      return value;
+    }
+
+    @Override
+    public void reset() {
+      value = EMPTY;
+    }
+  }
+}
