@@ -30,9 +30,11 @@ public final class TpcdsQueries {
                       : Stream.of("q" + n))
           .toList();
 
-  /** Queries that join fact tables with each other, or with the customers. */
+  /**
+   * Without broadcasts each shuffles a fact table, yet has few enough joins to run on two cores.
+   */
   public static final List<String> SHUFFLE_HEAVY =
-      List.of("q16", "q17", "q24a", "q25", "q29", "q40", "q50", "q78", "q84", "q85", "q93", "q94");
+      List.of("q3", "q15", "q20", "q37", "q40", "q43", "q50", "q55", "q82", "q93", "q96", "q97");
 
   /** An outermost ORDER BY: nothing after it closes a parenthesis that it did not open. */
   private static final Pattern FINAL_LIMIT =

@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.cli.bench.transport.Reads;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.CompletionChannel;
 import io.sluice.internal.verbs.CompletionQueue;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
@@ -31,15 +33,15 @@ public class VerbsLoop {
 
   private final ReadBuffers buffers = new ReadBuffers();
   private EventChannel events;
-private Reads.Batch batch;
-private Reads.Batch single;
+  private Reads.Batch batch;
+  private Reads.Batch single;
 
   /** Called by JMH. */
   public VerbsLoop() {}
 
-@Setup
-public void connect() throws IOException, InterruptedException {
-events = EventChannel.open();
+  @Setup
+  public void connect() throws IOException, InterruptedException {
+    events = EventChannel.open();
     InetSocketAddress nowhere = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     CmId id = events.createId();
     Device device =

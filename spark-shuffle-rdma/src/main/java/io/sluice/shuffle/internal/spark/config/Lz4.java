@@ -8,13 +8,11 @@ import net.jpountz.lz4.LZ4BlockInputStream;
 import net.jpountz.lz4.LZ4BlockOutputStream;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.xxhash.XXHash32;
-import net.jpountz.xxhash.XXHashFactory;
 
 /** The streams of Spark's LZ4 codec, with a checksum that costs less for each frame. */
 public final class Lz4 {
   private static final LZ4Factory CODECS = LZ4Factory.fastestInstance();
-  private static final XXHash32 HASH = XXHashFactory.fastestInstance().hash32();
+
   private static final int SEED = 0x9747b28c;
 
   private Lz4() {}
@@ -38,7 +36,9 @@ public final class Lz4 {
         .build(in);
   }
 
-  /** One native call for a frame, where Spark's streaming hash makes four and allocates. */
+  /**
+   * Hashes a frame in one go, where Spark's streaming hash makes four native calls and allocates.
+   */
   private static final class FrameHash implements Checksum {
     private static final long EMPTY = -1;
     private long value = EMPTY;
@@ -48,7 +48,8 @@ public final class Lz4 {
       if (value != EMPTY) {
         throw new IllegalStateException("this lz4-java hashes a frame in parts");
       }
-      value = HASH.hash(bytes, offset, length, SEED) & 0xFFFFFFFL; // 28 bits, as the format has it.
+      value =
+          XxHash32.of(bytes, offset, length, SEED) & 0xFFFFFFFL; // 28 bits, as the format has it.
     }
 
     @Override
