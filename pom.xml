@@ -4,7 +4,7 @@
 
   <groupId>io.sluice</groupId>
   <artifactId>sluice-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Sluice</name>
   <description>Short data paths for Apache Spark.</description>
@@ -33,6 +33,7 @@
     <!-- As that Spark ships them. -->
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.17.0</parquet.version>
+    <releasing>false</releasing>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.sluice</nullaway>
   </properties>
@@ -112,7 +113,8 @@
                 <goal>shade</goal>
               </goals>
               <configuration>
-                <createDependencyReducedPom>false</createDependencyReducedPom>
+                <createDependencyReducedPom>${releasing}</createDependencyReducedPom>
+                <createSourcesJar>${releasing}</createSourcesJar>
                 <filters>
                   <filter>
                     <artifact>*:*</artifact>
@@ -226,6 +228,76 @@
       <modules>
         <module>spark-rapids-gds</module>
       </modules>
+    </profile>
+    <profile>
+      <!-- For bin/sluice release: sources, Javadoc, and POMs that leave out what is shaded in. -->
+      <id>release</id>
+      <properties>
+        <releasing>true</releasing>
+        <altDeploymentRepository>release::file://${maven.multiModuleProjectDirectory}/target/release/repository</altDeploymentRepository>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.0</version>
+            <executions>
+              <execution>
+                <!-- After compiling, which has its own executions for these. -->
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/main/java17</source>
+                    <source>src/main/scala</source>
+                    <source>src/generated/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <version>3.1.4</version>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <version>3.1.4</version>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.sluice</groupId>
     <artifactId>sluice-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>sluice-gds</artifactId>

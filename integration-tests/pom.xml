@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.sluice</groupId>
     <artifactId>sluice-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>sluice-integration-tests</artifactId>
@@ -29,6 +29,12 @@
     <dependency>
       <groupId>io.sluice</groupId>
       <artifactId>sluice-gds</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-cli</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -5,11 +5,16 @@
   <parent>
     <groupId>io.sluice</groupId>
     <artifactId>sluice-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>sluice-native</artifactId>
   <description>Internal: bindings for libc, rdma-core, the CUDA driver and cuFile, and owning types over them.</description>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>

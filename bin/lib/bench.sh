@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # bin/sluice demo and bench.
-: "${root:?}" "${cache:?}" "${sluice_jar:?}" "${gds_jar:?}" "${cli_jar:?}"
+: "${root:?}" "${cache:?}" "${sluice_jar:?}"  "${cli_jar:?}"
 
 demo() {
-  local words=$* shape
+  local words=$* shape folder=$root/target/demo
+  ! is_release || folder=$cache/demo
   case ${words,,} in
     "") shape=small ;;
     --shape[\ =]small | --shape[\ =]wide | --shape[\ =]bulk) shape=${words:8} ;;
@@ -12,11 +13,11 @@ demo() {
   esac
   set_up_jars
   [[ $shape != tiny ]] || set_up_guest
-  export SPARK_HOME=$root/target/demo/spark
+  export SPARK_HOME=$folder/spark
   export SPARK_LOCAL_IP=127.0.0.1 # The demo's cluster has no authentication.
   spark_home 4.2.0 "$SPARK_HOME"
   [[ $shape != tiny ]] || share_classes 4.2.0 "$SPARK_HOME"
-  cd "$root/target/demo" || exit
+  cd "$folder" || exit
   run_cli bench.Demo "${shape,,}" "$root/integration-tests/guest"
 }
 
@@ -33,17 +34,13 @@ bench() {
 bench_gds() {
   (($#)) || usage_error "bench gds takes a directory"
   [[ -d $1 && -w $1 ]] || die "$1 is not a directory that you can write to."
-  set_up_build
-  build_jars
-  # With the host's own cuFile, as a job would have it.
-  exec "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -Dorg.slf4j.simpleLogger.defaultLogLevel=error \
-    -cp "$cli_jar:$gds_jar:$root/hadoop-fs-gds/target/lib/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" \
-    io.sluice.cli.gds.GdsBench "$@"
+  any_spark
+  run_cli gds.GdsBench "$@" # With the host's own cuFile, as a job would have it.
 }
 
 bench_transport() {
   local argument arguments=() guest=()
-  choose_spark
+  any_spark
   for argument; do
     if [[ $argument == --soft-rdma ]]; then
       guest=("$root/integration-tests/guest/rdma-vm" --timeout 3600 --)
@@ -56,7 +53,7 @@ bench_transport() {
     has ib_read_bw || require_packages perftest perftest
   fi
   cli_command bench.transport.TransportBench
-  exec "${guest[@]}" "${cli[@]}" "${arguments[@]}"
+  exec "${guest[@]}" "${cli[@]:?}" "${arguments[@]}"
 }
 
 # run_loops ARGUMENTS...: call it after building.

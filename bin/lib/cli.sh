@@ -4,35 +4,54 @@
 
 # People run these programs often, so this builds only when the jars are out of date.
 set_up_jars() {
+  if is_release; then
+    JAVA_HOME=$(find_jdk 25 java) || die "found no Java 25, which Sluice needs. Install it, or set JAVA_HOME."
+    export JAVA_HOME
+    return
+  fi
   set_up_build
   [[ -f $sluice_jar && -f $gds_jar && -f $cli_jar &&
-    ! $(find "$root"/pom.xml "$root"/{native,spark-shuffle-rdma,hadoop-fs-gds,cli}/{pom.xml,src} -newer "$cli_jar") ]] ||
+    ! $(find "$root"/pom.xml "$root"/{native,spark-shuffle-rdma,hadoop-fs-gds,cli}/{pom.xml,src/main} -newer "$cli_jar") ]] ||
     build_jars >&2
 }
 
-# Sets SPARK_HOME to one that is assembled from Maven, for a cluster on this host.
+# Sets SPARK_HOME to one that is assembled from Maven.
 own_spark() {
   export SPARK_HOME=$cache/home-4.2.0
   [[ -f $SPARK_HOME/RELEASE ]] || spark_home 4.2.0 "$SPARK_HOME" >&2
 }
 
-# choose_spark ARGUMENTS...: the user's own Spark if they name a master, and Sluice's if not.
-choose_spark() {
-  local words=" $* "
+# For a program that needs only Spark's libraries: the user's, if they are of a supported release.
+any_spark() {
   set_up_jars
-  if [[ $words != *" --master"[\ =]* || (! ${SPARK_HOME-} && $words == *" --master"[\ =]local*) ]]; then
+  if compgen -G "${SPARK_HOME-/nowhere}/jars/spark-core_2.13-4.[23].*" >/dev/null; then
+    export SPARK_HOME
+  else
     own_spark
-  elif [[ ! -x ${SPARK_HOME-}/bin/spark-submit ]]; then
-    die "--master needs your cluster's Spark: set SPARK_HOME to the folder that holds bin/spark-submit."
   fi
-  # A cluster on this host has no authentication, so it must not listen beyond it.
-  [[ $words == *" --master"[\ =]* && $words != *" --master"[\ =]local* ]] || export SPARK_LOCAL_IP=127.0.0.1
+}
+
+names_master() { [[ " $* " == *" --master"[\ =]* ]]; }
+
+# choose_spark ARGUMENTS...: for a program that submits to the master that they name, if any.
+choose_spark() {
+  if ! names_master "$@"; then
+    set_up_jars
+    own_spark
+  elif [[ " $* " == *" --master"[\ =]local* ]]; then
+    any_spark
+  else
+    [[ -x ${SPARK_HOME-}/bin/spark-submit ]] ||
+      die "--master needs your cluster's Spark: set SPARK_HOME to the folder that holds bin/spark-submit."
+    set_up_jars
+    return
+  fi
+  export SPARK_LOCAL_IP=127.0.0.1 # A cluster on this host has no authentication.
 }
 
 # cli_command CLASS: sets $cli to the command that runs it. Call it once SPARK_HOME is set.
 cli_command() {
-  cli=("$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
-    -XX:+UseSerialGC -Dlog4j2.level=off
+  cli=("$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dlog4j2.level=off
     -cp "$cli_jar:$sluice_jar:$gds_jar:$SPARK_HOME/jars/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" "io.sluice.cli.$1")
 }
 
@@ -40,4 +59,19 @@ cli_command() {
 run_cli() {
   cli_command "$1"
   exec "${cli[@]}" "${@:2}"
+}
+
+# Prints the home of the Java that the user's spark-submit would start.
+users_java() (
+  set +eu
+  # shellcheck disable=SC1091 # It is the user's.
+  [[ ! ${SPARK_CONF_DIR-}${SPARK_HOME-} ]] || source "${SPARK_CONF_DIR:-$SPARK_HOME/conf}/spark-env.sh" &>/dev/null
+  echo "${JAVA_HOME:-$(dirname "$(dirname "$(readlink -f "$(command -v java || echo /usr/bin/java)")")")}"
+)
+
+doctor() {
+  SLUICE_USERS_JAVA_HOME=$(users_java)
+  export SLUICE_USERS_JAVA_HOME SLUICE_USERS_SPARK_HOME=${SPARK_HOME-}
+  if names_master "$@"; then choose_spark "$@"; else any_spark; fi
+  run_cli doctor.Doctor "$@"
 }

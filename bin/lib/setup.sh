@@ -2,12 +2,18 @@
 # Finds or installs what the commands of bin/sluice need. Expects $root, the checkout.
 : "${root:?}"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sluice
+
+# An unpacked release archive has its jars, and no sources.
+is_release() { [[ ! -f $root/pom.xml ]]; }
+
 # shellcheck disable=SC2034 # For the other scripts.
-{
+if is_release; then
+  sluice_jar=$root/jars/sluice-shuffle.jar gds_jar=$root/jars/sluice-gds.jar cli_jar=$root/jars/sluice-cli.jar
+else
   sluice_jar=$root/spark-shuffle-rdma/target/sluice-shuffle.jar
   gds_jar=$root/hadoop-fs-gds/target/sluice-gds.jar
   cli_jar=$root/cli/target/sluice-cli.jar
-}
+fi
 
 say() { echo "==> $*" >&2; }
 die() { echo "sluice: $*" >&2; exit 1; }
@@ -54,13 +60,13 @@ install_from_conda() {
   return 1
 }
 
-# find_jdk VERSION: prints the home of a JDK of that feature release.
+# find_jdk VERSION [TOOL]: prints the home of a Java of that feature release that has TOOL, or javac.
 find_jdk() {
-  local home on_path
-  on_path=$(dirname "$(dirname "$(readlink -f "$(command -v javac || echo /)")")")
+  local home on_path tool=${2-javac}
+  on_path=$(dirname "$(dirname "$(readlink -f "$(command -v "$tool" || echo /)")")")
   for home in "${JAVA_HOME-}" "$on_path" /usr/lib/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
     "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$cache/jdk-$1/lib/jvm"; do
-    if [[ -x $home/bin/javac ]] && grep -qs "^JAVA_VERSION=\"$1[.\"-]" "$home/release"; then
+    if [[ -x $home/bin/$tool ]] && grep -qs "^JAVA_VERSION=\"$1[.\"-]" "$home/release"; then
       echo "$home"
       return
     fi
@@ -77,11 +83,13 @@ jdk() {
     "Install it, or micromamba, and run this again; JAVA_HOME is searched first."
 }
 
+need_checkout() { ! is_release || die "this needs Sluice's sources, which the release archive lacks. Use a git clone."; }
+
 set_up_build() {
+  need_checkout
   [[ $(uname) == Linux ]] || die "Sluice needs Linux, and this is $(uname)."
   JAVA_HOME=$(jdk 25)
   export JAVA_HOME
-  has mvn || require_packages maven maven
 }
 
 # A C compiler, with rdma-core's headers.
@@ -94,6 +102,7 @@ set_up_compiler() {
 has_rdma_device() { compgen -G '/sys/class/infiniband/*' >/dev/null; }
 
 maven() {
+  has mvn || require_packages maven maven
   # The build is short, so C1 alone is quicker. The other flags quieten Maven's own libraries.
   MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED \
 --sun-misc-unsafe-memory-access=allow -Djansi.noreset=true ${MAVEN_OPTS-}" \
@@ -146,6 +155,7 @@ debian_has() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == in
 
 set_up_guest() {
   local package missing=()
+  need_checkout
   if ! has apt-get || [[ $(uname -m) != x86_64 ]]; then
     die "the soft-RDMA guest needs a Debian host on x86-64."
   fi

@@ -1,10 +1,6 @@
 # shellcheck shell=bash
-# bin/sluice test. Maven runs the unit tests and compiles the suites; they are run from here, so
-# that the same classes can meet each Spark release, and the guest.
-: "${root:?}" "${kit:?}" "${sluice_jar:?}" "${gds_jar:?}"
-tests=$root/integration-tests/target
-failures=$root/target/test-failures # One failed run does not keep the others from running.
-export SLUICE_PARQUET_SAMPLES=${SLUICE_PARQUET_SAMPLES:-$(dirname "$root")/shared/parquet-samples}
+# bin/sluice test: which suites run, and what they need.
+: "${root:?}" "${kit:?}" "${tests:?}" "${failures:?}" "${sluice_jar:?}" "${cli_jar:?}"
 
 set_up_tests() {
   set_up_build
@@ -16,63 +12,8 @@ lint() {
   has shellcheck || require_packages shellcheck ShellCheck
   say "Checking the scripts and the formatting"
   (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
-    bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/guest/rdma-vm)
+    bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/guest/{rdma-vm,two-guests} conf/slurm.sbatch)
   maven --quiet -P rapids spotless:check || die "run bin/sluice format."
-}
-
-# scalatest NAME SPARK WHERE RUNNER-ARGUMENTS...: one JVM, on the host or in the rxe or siw guest.
-# Its logs, and those of its executors, stay in integration-tests/target/runs/NAME.
-scalatest() {
-  local run=$tests/runs/$1 wrapper=() temporary=/tmp status=0
-  say "$1 (Spark $2, $3)"
-  rm -rf "$run"
-  spark_home "$2" "$run/spark"
-  share_classes "$2" "$run/spark"
-  if [[ $3 == host ]]; then
-    temporary=$(mktemp -d)
-  else
-    wrapper=("$root/integration-tests/guest/rdma-vm" --provider "$3" --mem 5120 --timeout 2400 --)
-  fi
-  (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 SPARK_LOCAL_IP=127.0.0.1 \
-    "$JAVA_HOME/bin/java" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
-    -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:disable \
-    --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-    --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
-    -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \
-    -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
-    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$tests/sluice-tests.jar:$tests/lib/*" \
-    org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
-  [[ $temporary == /tmp ]] || rm -rf "$temporary"
-  ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"
-}
-
-# on_verbs NAME PROVIDER RUNNER-ARGUMENTS...: on the host's own device if it has one.
-on_verbs() {
-  if has_rdma_device; then
-    scalatest "$1" 4.2.0 host "${@:3}"
-  else
-    scalatest "$1" 4.2.0 "${@:2}"
-  fi
-}
-
-# Runs two functions at once, since a guest uses one core, and prints the second's output after.
-side_by_side() {
-  local log status=0 second
-  if has_rdma_device; then # The suites count the device's queue pairs, so they must be alone on it.
-    "$1"
-    "$2"
-    return
-  fi
-  log=$(mktemp)
-  trap 'kill -TERM 0' INT # Jobs in the background ignore Ctrl-C.
-  "$2" >"$log" 2>&1 &
-  second=$!
-  "$1" &
-  wait $! || status=$?
-  wait "$second" || status=$?
-  cat "$log"
-  rm "$log"
-  return "$status"
 }
 
 verbs_contract=(-s io.sluice.it.verbs.VerbsTransportSuite -s io.sluice.it.verbs.VerbsFetchSuite
@@ -86,7 +27,25 @@ set_up_verbs() {
   share_classes 4.2.0 "$tests/runs/spark"
 }
 
-rxe_suites() { on_verbs verbs-rxe rxe "${verbs_contract[@]}"; }
+# FabricSuite comes last: the device that it adds cannot be removed.
+rxe_suites() { on_verbs verbs-rxe rxe "${verbs_contract[@]}" -s io.sluice.it.verbs.FabricSuite; }
+
+datagram_suite() {
+  local run=$tests/runs/datagrams
+  say "datagrams (two rxe guests)"
+  mkdir -p "$run"
+  (cd "$run" && "$root/integration-tests/guest/two-guests" "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 \
+    --enable-native-access=ALL-UNNAMED -cp "$cli_jar:$sluice_jar:$tests/sluice-tests.jar:$tests/runs/spark/jars/*" \
+    io.sluice.it.verbs.DatagramFaults 2>driver.log) || echo "datagrams failed. See $run/driver.log" >>"$failures"
+}
+
+set_up_browser() { has chromium || require_packages chromium chromium; }
+
+# Only to see that they run: such short turns measure nothing.
+benchmark_smoke() {
+  say "The JMH benchmarks"
+  (run_loops --rounds 1 --millis 10 --out "$tests/runs/loops" >/dev/null) || echo "bench loops failed." >>"$failures"
+}
 
 siw_and_spark_suites() {
   on_verbs verbs-spark rxe -s io.sluice.it.verbs.VerbsSparkSuite
@@ -102,20 +61,6 @@ device_suites() {
   say "Device reads (the real cuFile, and a stand-in for the CUDA driver)"
   assemble_kit
   "$kit/run" stand-in || echo "The device reads failed." >>"$failures"
-}
-
-# rapids_junit TEMPORARY-FOLDER JUNIT-OPTIONS...: through spark-submit, for Spark's class loader.
-rapids_junit() {
-  local module=$root/spark-rapids-gds/target jars run=$tests/runs/rapids
-  jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$module"/lib/*.jar)
-  spark_home 4.2.0 "$run/spark"
-  (cd "$run" && SLUICE_ROOT=$root SPARK_LOCAL_IP=127.0.0.1 TZ=UTC spark/bin/spark-submit --driver-memory 4g \
-    --conf spark.ui.enabled=false --conf "spark.local.dir=$run" \
-    --jars "$(IFS=, && echo "${jars[*]}")" --driver-java-options \
-    "-XX:TieredStopAtLevel=1 \"-Djava.io.tmpdir=$1\" \"-Dlog4j2.configurationFile=$root/integration-tests/log4j2.properties\"" \
-    --class io.sluice.rapids.internal.RapidsTests "$module/sluice-rapids-tests.jar" execute \
-    --scan-class-path "$module/sluice-rapids-tests.jar" --fail-if-no-tests --disable-banner --disable-ansi-colors \
-    --details-theme ascii "${@:2}" 2>driver.log) || echo "The RAPIDS tests failed. See $run/driver.log" >>"$failures"
 }
 
 # Call it after assemble_kit.
@@ -142,9 +87,14 @@ host_and_rxe_suites() {
   device_suites
   rapids_suites
   scalatest host 4.2.0 host -m io.sluice.it.host
-  scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
-  scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite
   rxe_suites
+}
+
+siw_and_other_suites() {
+  siw_and_spark_suites
+  scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
+  scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite -s io.sluice.it.tools.MetricsOutletsSuite
+  scalatest tools 4.2.0 host -m io.sluice.it.tools
 }
 
 long_host_suites() {
@@ -152,10 +102,14 @@ long_host_suites() {
   spark_home 4.1.4 "$tests/runs/unsupported-spark"
   scalatest slow 4.2.0 host -m io.sluice.it.slow
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
+  benchmark_smoke
 }
 
 long_verbs_suites() {
   on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite
+  set_up_guest
+  datagram_suite
+  scalatest commands 4.2.0 host -m io.sluice.it.commands
 }
 
 set_up_java17() {
@@ -171,7 +125,7 @@ named_suite() {
     *.SilentLinkSuite) set_up_guest; scalatest "$1" 4.2.0 siw -s "$package.$1" ;;
     *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$1" rxe -s "$package.$1" ;;
     *.UnsupportedSparkSuite) spark_home 4.1.4 "$tests/runs/unsupported-spark" ;&
-    *) set_up_java17; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
+    *) set_up_java17; set_up_browser; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
   esac
 }
 
@@ -191,11 +145,12 @@ run_tests() {
       maven -P rapids package
       set_up_java17
       set_up_verbs
-      side_by_side host_and_rxe_suites siw_and_spark_suites
+      set_up_browser
+      side_by_side host_and_rxe_suites siw_and_other_suites
       [[ ${1-} != full ]] || side_by_side long_host_suites long_verbs_suites
       ;;
     quick)
-      maven --quiet package '-Dtest=*Test,!io/sluice/gds/**/*' -Dsurefire.failIfNoSpecifiedTests=false
+      maven --quiet package --projects '!benchmarks' '-Dtest=*Test,!io/sluice/gds/**/*' -Dsurefire.failIfNoSpecifiedTests=false
       scalatest quick 4.2.0 host -s io.sluice.it.host.ShmTransportSuite -s io.sluice.it.host.MetricsSuite
       ;;
     gds)
@@ -213,6 +168,7 @@ run_tests() {
       ;;
     rapids-gpu) rapids_on_gpu "${2-.}" ;;
     gpu) build_kit; exec "$kit/run" test "${@:2}" ;;
+    datagrams) compile_tests; set_up_guest; set_up_verbs; datagram_suite ;;
     verbs) compile_tests; set_up_verbs; side_by_side rxe_suites siw_and_spark_suites ;;
     chaos)
       [[ ${2-} =~ ^[0-9]+$ && ${3-0} =~ ^-?[0-9]+$ ]] || usage_error "test chaos takes MINUTES and, if you like, SEED"

@@ -74,4 +74,4 @@ SUCCEEDS(ibv_dealloc_pd) SUCCEEDS(ibv_dereg_mr) SUCCEEDS(ibv_destroy_comp_channe
 SUCCEEDS(rdma_accept) SUCCEEDS(rdma_bind_addr) SUCCEEDS(rdma_connect) SUCCEEDS(rdma_create_qp)
 SUCCEEDS(rdma_destroy_event_channel) SUCCEEDS(rdma_destroy_id) SUCCEEDS(rdma_destroy_qp) SUCCEEDS(rdma_disconnect)
 SUCCEEDS(rdma_get_cm_event) SUCCEEDS(rdma_listen) SUCCEEDS(rdma_resolve_addr) SUCCEEDS(rdma_resolve_route)
-SUCCEEDS(rdma_set_option) SUCCEEDS(ibv_reg_mr_iova2)
+SUCCEEDS(rdma_set_option) 

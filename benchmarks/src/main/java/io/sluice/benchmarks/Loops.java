@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.Command;
 import io.sluice.cli.bench.Output;
-import io.sluice.cli.bench.Spread;
 import io.sluice.cli.bench.job.Host;
 import io.sluice.cli.report.Chart;
 import io.sluice.cli.report.Page;
+import io.sluice.cli.report.Spread;
 import io.sluice.cli.report.Table;
 import java.io.IOException;
 import java.nio.file.Path;

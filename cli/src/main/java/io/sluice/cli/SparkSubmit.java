@@ -2,14 +2,57 @@ package io.sluice.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
+import org.apache.spark.util.Utils;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** The command line that submits one of these programs to the Spark in {@code SPARK_HOME}. */
 public final class SparkSubmit {
+  /** Its groups are the workers, and the cores and MiB of each. */
+  public static final Pattern LOCAL_CLUSTER =
+      Pattern.compile("local-cluster\\[\\s*(\\d+)\\s*,\\s*(\\d+)\\s*,\\s*(\\d+)\\s*]");
+
   private SparkSubmit() {}
+
+  /** Settings under which an application starts once it has all its executors. */
+  public static Map<String, String> waitingForExecutors(String master) {
+    Map<String, String> settings =
+        new TreeMap<>(Map.of("spark.scheduler.minRegisteredResourcesRatio", "1"));
+    Matcher local = LOCAL_CLUSTER.matcher(master);
+    if (local.matches()) {
+      settings.put("spark.scheduler.maxRegisteredResourcesWaitingTime", "5min");
+      settings.put(
+          "spark.cores.max",
+          String.valueOf(Integer.parseInt(local.group(1)) * Integer.parseInt(local.group(2))));
+    }
+    if (master.startsWith("local")) {
+      settings.put("spark.ui.enabled", "false");
+    }
+    return settings;
+  }
+
+  /**
+   * What a Spark's spark-submit makes of some settings, since it adds those of spark-defaults.conf.
+   */
+  public static SparkConf withSiteDefaults(Path home, Map<String, String> settings) {
+    SparkConf conf = new SparkConf(false);
+    Path file =
+        Path.of(
+            System.getenv().getOrDefault("SPARK_CONF_DIR", home + "/conf"), "spark-defaults.conf");
+    if (Files.exists(file)) {
+      CollectionConverters.asJava(Utils.getPropertiesFromFile(file.toString())).forEach(conf::set);
+    }
+    settings.forEach(conf::set);
+    return conf;
+  }
 
   public static Path home() {
     return Path.of(requireNonNull(System.getenv("SPARK_HOME"), "SPARK_HOME"));
@@ -34,6 +77,6 @@ public final class SparkSubmit {
 
   /** Adds to a setting that is a list, and keeps what the user put there. */
   public static void append(Map<String, String> settings, String key, String value) {
-    settings.merge(key, value, (first, second) -> first + "," + second);
+    settings.merge(key, value, (first, second) -> first.isBlank() ? second : first + "," + second);
   }
 }

@@ -62,6 +62,9 @@ object Internals {
   private def tracker(context: SparkContext) =
     context.env.mapOutputTracker.asInstanceOf[MapOutputTrackerMaster]
 
+  def readEvent(json: String): scheduler.SparkListenerEvent =
+    util.JsonProtocol.sparkEventFromJson(json)
+
   def manager: AnyRef = SparkEnv.get.shuffleManager
 
   def awaitExecutors(context: SparkContext, count: Int, millis: Long): Unit =

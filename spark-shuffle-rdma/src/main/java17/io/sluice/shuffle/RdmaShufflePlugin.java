@@ -1,26 +1,29 @@
 package io.sluice.shuffle;
 
+import io.sluice.shuffle.internal.entry.Bootstrap;
 import io.sluice.shuffle.internal.entry.Support;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.TaskFailedReason;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Switches Sluice's shuffle on: {@code spark.plugins=io.sluice.shuffle.RdmaShufflePlugin}. It
- * installs {@link RdmaShuffleManager}, and adds the pool to the executors' memory overhead. Where
- * Sluice cannot run, it says why and changes nothing.
+ * installs {@link RdmaShuffleManager}, adds the pool to the executors' memory overhead, and
+ * publishes the metrics. Where Sluice cannot run, it says why and changes nothing.
  */
 public final class RdmaShufflePlugin implements SparkPlugin {
   private static final Logger LOG = LoggerFactory.getLogger(RdmaShufflePlugin.class);
+  private static final String METERED = "metered";
   private static final String MANAGER_KEY = "spark.shuffle.manager";
   private static final String MANAGER = "io.sluice.shuffle.RdmaShuffleManager";
   private static final Set<String> REPLACEABLE =
@@ -36,33 +39,66 @@ public final class RdmaShufflePlugin implements SparkPlugin {
   @Override
   public DriverPlugin driverPlugin() {
     return new DriverPlugin() {
+      private Optional<DriverPlugin> metrics = Optional.empty();
+
       @Override
       public Map<String, String> init(SparkContext context, PluginContext plugin) {
-        install(plugin.conf());
-        return Map.of();
+        metrics = install(plugin.conf()).map(bootstrap -> bootstrap.driverPlugin(context));
+        return metrics.isPresent() ? Map.of(METERED, "true") : Map.of();
+      }
+
+      @Override
+      public void registerMetrics(String applicationId, PluginContext plugin) {
+        metrics.ifPresent(each -> each.registerMetrics(applicationId, plugin));
+      }
+
+      @Override
+      public void shutdown() {
+        metrics.ifPresent(DriverPlugin::shutdown);
       }
     };
   }
 
   @Override
-  public @Nullable ExecutorPlugin executorPlugin() {
-    return null;
+  public ExecutorPlugin executorPlugin() {
+    return new ExecutorPlugin() {
+      private Optional<ExecutorPlugin> metrics = Optional.empty();
+
+      @Override
+      public void init(PluginContext plugin, Map<String, String> fromDriver) {
+        if (fromDriver.containsKey(METERED)) {
+          // Quietly, since the manager says why Sluice is off.
+          metrics = Support.load(plugin.conf(), obstacle -> {}).map(Bootstrap::executorPlugin);
+        }
+      }
+
+      @Override
+      public void onTaskSucceeded() {
+        metrics.ifPresent(ExecutorPlugin::onTaskSucceeded);
+      }
+
+      @Override
+      public void onTaskFailed(TaskFailedReason reason) {
+        metrics.ifPresent(each -> each.onTaskFailed(reason));
+      }
+    };
   }
 
-  private static void install(SparkConf conf) {
+  /** Returns the way in even under another manager, since gds:// may still have bytes to count. */
+  private static Optional<Bootstrap> install(SparkConf conf) {
     String chosen = conf.get(MANAGER_KEY, "sort");
     if (!REPLACEABLE.contains(chosen.toLowerCase(Locale.ROOT))) {
       LOG.warn(
           "Sluice is off, because {} is {}. Remove that setting to use Sluice's shuffle.",
           MANAGER_KEY,
           chosen);
-      return;
+      return Support.load(conf, obstacle -> {});
     }
-    Support.load(conf)
-        .ifPresent(
-            bootstrap -> {
-              bootstrap.reserveMemory(conf);
-              conf.set(MANAGER_KEY, MANAGER);
-            });
+    Optional<Bootstrap> bootstrap = Support.load(conf);
+    if (bootstrap.isPresent()) {
+      bootstrap.get().reserveMemory(conf);
+      conf.set(MANAGER_KEY, MANAGER);
+    }
+    return bootstrap;
   }
 }

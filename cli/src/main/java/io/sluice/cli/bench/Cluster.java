@@ -8,16 +8,12 @@ import io.sluice.shuffle.RdmaShufflePlugin;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
-import org.apache.spark.util.Utils;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Where a benchmark runs, and so how each arm is submitted.
@@ -28,8 +24,6 @@ import scala.jdk.javaapi.CollectionConverters;
 record Cluster(String master, Map<String, String> settings, Map<String, String> tuning) {
   static final String DEFAULT_MASTER = "local-cluster[2,1,4096]";
 
-  private static final Pattern LOCAL_CLUSTER =
-      Pattern.compile("local-cluster\\[\\s*(\\d+)\\s*,\\s*(\\d+)\\s*,\\s*(\\d+)\\s*]");
   private static final String MEMORY = "spark.executor.memory";
 
   /** Whether all arms can be up at once. On a shared cluster the first would take every core. */
@@ -50,18 +44,11 @@ record Cluster(String master, Map<String, String> settings, Map<String, String> 
    * @param memoryFolder an empty folder on tmpfs, for the tuned arm's files on a private cluster
    */
   List<String> command(Arm arm, Path memoryFolder, List<String> arguments) throws IOException {
-    Map<String, String> conf = new TreeMap<>();
+    Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));
     conf.put("spark.app.name", "Sluice benchmark, " + arm);
-    conf.put("spark.scheduler.minRegisteredResourcesRatio", "1");
-    Matcher local = LOCAL_CLUSTER.matcher(master);
+    Matcher local = SparkSubmit.LOCAL_CLUSTER.matcher(master);
     if (local.matches()) {
       conf.put(MEMORY, local.group(3) + "m");
-      conf.put(
-          "spark.cores.max",
-          String.valueOf(Integer.parseInt(local.group(1)) * Integer.parseInt(local.group(2))));
-    }
-    if (isPrivate()) {
-      conf.put("spark.ui.enabled", "false");
     }
     if (arm == Arm.TUNED) {
       conf.put("spark.shuffle.readHostLocalDisk", "true");
@@ -73,7 +60,9 @@ record Cluster(String master, Map<String, String> settings, Map<String, String> 
     }
     conf.putAll(settings);
 
-    SparkConf effective = withSiteDefaults(conf);
+    SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), conf);
+    // The site may have the plugin in its defaults.
+    conf.put(Settings.ENABLED_KEY, String.valueOf(arm == Arm.SLUICE));
     long poolBytes = MemoryPlan.poolBytesWithPlugin(effective, Settings.of(effective));
     long heapMiB = effective.getSizeAsMb(MEMORY, "1g") + (arm == Arm.SLUICE ? 0 : poolBytes >> 20);
     conf.put(Shape.POOL_KEY, String.valueOf(poolBytes));
@@ -98,19 +87,5 @@ record Cluster(String master, Map<String, String> settings, Map<String, String> 
             ? "local-cluster[%s,%s,%d]".formatted(local.group(1), local.group(2), heapMiB)
             : master;
     return SparkSubmit.command(armMaster, conf, Job.class, arguments);
-  }
-
-  /** What spark-submit will make of the settings, since it adds those of spark-defaults.conf. */
-  private static SparkConf withSiteDefaults(Map<String, String> settings) throws IOException {
-    SparkConf conf = new SparkConf(false);
-    Path file =
-        Path.of(
-            System.getenv().getOrDefault("SPARK_CONF_DIR", SparkSubmit.home() + "/conf"),
-            "spark-defaults.conf");
-    if (Files.exists(file)) {
-      CollectionConverters.asJava(Utils.getPropertiesFromFile(file.toString())).forEach(conf::set);
-    }
-    settings.forEach(conf::set);
-    return conf;
   }
 }

@@ -5,6 +5,7 @@ import io.sluice.cli.SparkSubmit;
 import io.sluice.cli.bench.job.Answer;
 import io.sluice.cli.bench.job.Measurement;
 import io.sluice.cli.bench.job.Shape;
+import io.sluice.cli.report.Spread;
 import io.sluice.internal.util.Sizes;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.IOException;
@@ -117,7 +118,7 @@ public final class Demo {
     command.addAll(command(cluster, Arm.SLUICE));
     command.add(shape.toString()); // The guest has no standard input.
     try (Application sluice = new Application(Arm.SLUICE, command, logs)) {
-      compare(List.of(expected), List.of(sluice.reply(Measurement.class, "running " + shape)));
+      compare(List.of(expected), List.of(sluice.result(shape.toString())));
     }
   }
 

@@ -2,6 +2,7 @@ package io.sluice.cli.bench;
 
 import io.sluice.cli.bench.job.Job;
 import io.sluice.cli.bench.job.Measurement;
+import io.sluice.cli.report.Spread;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -5,7 +5,6 @@ import io.sluice.cli.Command;
 import io.sluice.cli.bench.job.Shape;
 import io.sluice.cli.bench.job.TpcdsData;
 import io.sluice.cli.bench.job.TpcdsQueries;
-import io.sluice.cli.report.SparkReport;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.IOException;
 import java.math.BigDecimal;

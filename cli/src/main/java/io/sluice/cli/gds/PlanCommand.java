@@ -1,6 +1,7 @@
 package io.sluice.cli.gds;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.sluice.cli.Command;
+import io.sluice.cli.Json;
 import io.sluice.gds.internal.parquet.Declined;
 import io.sluice.gds.internal.posix.LocalPaths;
 import java.io.IOException;
@@ -8,46 +9,33 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.DefaultParser;
-import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 
 /**
  * {@code bin/sluice plan FILE [--columns a,b] [--json]}: what a scan of a Parquet file would read.
  */
 final class PlanCommand {
-  private static final Options OPTIONS =
-      new Options().addOption(null, "columns", true, "").addOption(null, "json", false, "");
-
   private PlanCommand() {}
 
   public static void main(String[] arguments) {
+    Command.run(Command.options("columns=", "json"), arguments, PlanCommand::run);
+  }
+
+  private static int run(CommandLine line) throws IOException, ParseException {
+    if (line.getArgList().size() != 1) {
+      throw new ParseException("name one Parquet file");
+    }
+    String[] columns = line.getOptionValues("columns");
     try {
-      CommandLine line = new DefaultParser().parse(OPTIONS, arguments);
-      if (line.getArgList().size() != 1) {
-        throw new ParseException("name one Parquet file");
-      }
-      String[] columns = line.getOptionValues("columns");
       FilePlan plan =
           FilePlan.of(
               locate(line.getArgList().getFirst()),
               columns == null ? null : String.join(",", columns));
-      System.out.println(
-          line.hasOption("json")
-              ? new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(plan)
-              : plan.describe());
-    } catch (ParseException e) {
-      fail(2, e.getMessage() + "\nusage: bin/sluice plan FILE [--columns a,b] [--json]");
+      System.out.println(line.hasOption("json") ? Json.pretty(plan) : plan.describe());
+      return 0;
     } catch (Declined e) {
-      fail(1, "a scan would decline this file; " + e.getMessage());
-    } catch (IOException | IllegalArgumentException e) {
-      fail(1, String.valueOf(e.getMessage()));
+      throw new IOException("a scan would decline this file; " + e.getMessage(), e);
     }
-  }
-
-  private static void fail(int status, String message) {
-    System.err.println("sluice: " + message);
-    System.exit(status);
   }
 
   /**

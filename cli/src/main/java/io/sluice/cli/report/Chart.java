@@ -1,6 +1,5 @@
 package io.sluice.cli.report;
 
-import io.sluice.cli.bench.Spread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-/** Internal: the benchmarks' HTML pages. */
+/** Internal: tables, charts and pages. */
 @NullMarked
 package io.sluice.cli.report;
 

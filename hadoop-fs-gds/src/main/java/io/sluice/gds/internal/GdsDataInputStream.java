@@ -87,6 +87,7 @@ public final class GdsDataInputStream extends FSDataInputStream implements Devic
   private void count(DeviceReport report) {
     DEVICE_COUNTERS.forEach(
         (path, counter) -> {
+          DeviceBytes.add(path, report.bytes(path));
           statistics.incrementBytesRead(report.bytes(path));
           counters.incrementCounter(StreamStatisticNames.STREAM_READ_BYTES, report.bytes(path));
           counters.incrementCounter(counter, report.bytes(path));

@@ -2,13 +2,9 @@ package io.sluice.gds.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.gds.DevicePath;
 import io.sluice.gds.Fixtures;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -66,15 +62,5 @@ class GdsSettingsTest {
     Fixtures.assertSays(
         "leaves out",
         assertThrows(IllegalArgumentException.class, () -> of("strict=true", "paths=pinned")));
-  }
-
-  @Test
-  void theManualHasEverySetting() throws IOException {
-    String manual = Files.readString(Path.of("../docs/gds.md"));
-    for (GdsSettings.Setting<?> setting : GdsSettings.ALL) {
-      String row =
-          "| `%s` | `%s` | %s |".formatted(setting.key(), setting.fallback(), setting.allowed());
-      assertTrue(manual.contains(row), "docs/gds.md lacks " + row);
-    }
   }
 }

@@ -3,14 +3,13 @@ package io.sluice.it.host
 import java.nio.file.Files
 
 import scala.jdk.CollectionConverters._
-import scala.sys.process.{Process, ProcessLogger}
 
 import com.fasterxml.jackson.databind.{JsonNode, ObjectMapper}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
 
-/** The program behind `bin/sluice plan`. */
+/** `bin/sluice plan`. */
 class PlanCommandSuite extends AnyFunSuite {
   private lazy val file = Sparks.stock { spark =>
     val table = Files.createTempDirectory("plan it").resolve("t")
@@ -24,21 +23,8 @@ class PlanCommandSuite extends AnyFunSuite {
   }
 
   private def plan(arguments: String*): (Int, String) = {
-    val classPath =
-      s"${Sparks.home}/jars/*:${Sparks.root}/cli/target/sluice-cli.jar:${Sparks.gdsJar}"
-    val java = Seq(
-      s"${sys.props("java.home")}/bin/java",
-      "--enable-native-access=ALL-UNNAMED",
-      "-XX:TieredStopAtLevel=1",
-      "-Dlog4j2.level=off",
-      "-cp",
-      classPath,
-      "io.sluice.cli.gds.PlanCommand"
-    )
-    val output = new StringBuffer
-    (
-      Process(java ++ arguments).!(ProcessLogger(line => output.append(line).append('\n'): Unit)),
-      output.toString)
+    val result = Sluice("plan" +: arguments: _*)
+    (result.status, result.output + result.errors)
   }
 
   private def extents(list: JsonNode) = list.asScala.toSeq.map(each =>

@@ -1,15 +1,17 @@
 package io.sluice.it.rig
 
+import io.sluice.shuffle.SluiceMetrics
 import java.util.concurrent.ConcurrentLinkedQueue
 
 import scala.jdk.CollectionConverters._
 
 import org.apache.spark.{FetchFailed, Internals, SparkContext}
 import org.apache.spark.executor.TaskMetrics
-import org.apache.spark.scheduler.{SparkListener, SparkListenerTaskEnd}
+import org.apache.spark.scheduler.{SparkListener, SparkListenerEvent, SparkListenerTaskEnd}
 
 /** How the tasks ended, from now on. */
 final class Events(context: SparkContext) extends SparkListener {
+  private val counts = new ConcurrentLinkedQueue[SluiceMetrics]
   private val ends = new ConcurrentLinkedQueue[SparkListenerTaskEnd]
   Internals.drainEvents(context)
   context.addSparkListener(this)
@@ -20,6 +22,13 @@ final class Events(context: SparkContext) extends SparkListener {
     Internals.drainEvents(context)
     ends.asScala.toSeq
   }
+
+  override def onOtherEvent(event: SparkListenerEvent): Unit = event match {
+    case news: SluiceMetrics => counts.add(news)
+    case _ =>
+  }
+
+  def sluice: Seq[SluiceMetrics] = counts.asScala.toSeq
 
   def fetchFailures: Seq[FetchFailed] =
     tasks.map(_.reason).collect { case failure: FetchFailed => failure }

@@ -13,7 +13,7 @@ import io.sluice.shuffle.internal.owner._
 import io.sluice.shuffle.internal.pool.Pool
 import io.sluice.shuffle.internal.transport._
 import io.sluice.shuffle.internal.transport.shm.ShmTransport
-import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, VerbsTransport}
+import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
 
 /**
  * Sluice's whole data path without Spark. Executors that share a directory find each other. They do
@@ -32,7 +32,8 @@ final class PlainExecutor(
   val buffers = new ReadBuffers
   val transport: Transport =
     if (transportName == ShmTransport.NAME) new ShmTransport(pool)
-    else VerbsTransport.start(DeviceSelector.parse(device), pool.segment, buffers, timeout)
+    else
+      VerbsTransport.start(Fabric.on(DeviceSelector.parse(device)), pool.segment, buffers, timeout)
 
   val files: OutputFiles = Outputs.filesIn(Files.createDirectories(cluster.resolve(id)))
   private val card =

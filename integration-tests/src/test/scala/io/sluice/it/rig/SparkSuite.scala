@@ -5,6 +5,7 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
+import io.sluice.shuffle.internal.fetch.Traffic
 import io.sluice.shuffle.internal.fetch.Traffic.Counter
 
 /** Tests that share one application with Sluice's plugin. It starts when first needed. */
@@ -38,7 +39,7 @@ abstract class SparkSuite(master: String, settings: (String, String)*)
         assert(rows.nonEmpty && rows.size == expected.size)
         assert(rows.zip(expected).find(pair => pair._1 != pair._2).isEmpty)
         val own = if (path == Counter.NETTY) Counter.DISK else Counter.LOCAL
-        val used = (traffic -- Seq(Counter.STAGED, Counter.FROM_FILES)).filter(_._2 > 0).keySet
+        val used = traffic.filter(_._2 > 0).keySet.filter(Traffic.TRANSPORTS.contains)
         assert(used.nonEmpty && used.subsetOf(Set(path, own)))
         usedPaths ++= used
       }

@@ -6,13 +6,12 @@ import java.nio.file.{Files, Path}
 import scala.jdk.StreamConverters._
 import scala.util.Try
 
-import org.apache.commons.lang3.reflect.FieldUtils
 import org.apache.spark.{Internals, SparkConf, SparkEnv}
 import org.apache.spark.sql.SparkSession
 
 import io.sluice.shuffle.internal.fetch.Traffic
 import io.sluice.shuffle.internal.fetch.Traffic.Counter
-import io.sluice.shuffle.internal.spark.control.DirectoryClient
+import io.sluice.shuffle.internal.spark.metrics.Meter
 
 /** Starts Spark in this JVM, with or without Sluice. */
 object Sparks {
@@ -89,9 +88,9 @@ object Sparks {
   }
 
   /** The application's bytes so far, as the driver counts them. */
-  def traffic(): Map[Counter, Long] = counts(DirectoryClient.totals(SparkEnv.get))
+  def traffic(): Map[Counter, Long] = counts(Meter.of(SparkEnv.get).totals())
 
-  def unreportedTraffic(): Map[Counter, Long] = counts(inside("traffic").asInstanceOf[Traffic])
+  def unreportedTraffic(): Map[Counter, Long] = counts(Meter.of(SparkEnv.get).traffic)
 
   def trafficOf(body: => Any): Map[Counter, Long] = {
     val before = traffic()
@@ -100,9 +99,6 @@ object Sparks {
   }
 
   private def counts(traffic: Traffic) = Counter.values.map(each => each -> traffic.get(each)).toMap
-
-  private def inside(field: String): AnyRef =
-    FieldUtils.readField(FieldUtils.readField(Internals.manager, "engine", true), field, true)
 
   /** The processes of the executors that this JVM's workers run, by executor id. */
   def executorPids(): Map[String, Long] =

@@ -12,24 +12,18 @@ final case class Submit(
     home: java.nio.file.Path = Sparks.home,
     javaHome: String = sys.props("java.home"),
     jars: Seq[String] = Seq(Sparks.sluiceJar),
-    job: Seq[String] = Seq("io.sluice.it.rig.SmallJob")) {
+    job: Seq[String] = Seq("io.sluice.it.rig.SmallJob"),
+    environment: Map[String, String] = Map.empty) {
   private val log = Files.createTempFile("submit", ".log")
-  private val quick = Seq("driver", "executor").flatMap(side =>
-    Submit.conf(
-      s"spark.$side.defaultJavaOptions=${Os.quickJvm.mkString(" ")}",
-      s"spark.$side.extraClassPath=$home/jars/*"))
-  private val command = Seq(
-    s"$home/bin/spark-submit",
-    "--master",
-    master,
-    "--jars",
-    jars.mkString(",")) ++ quick ++ options ++
-    Seq("--class", job.head, Sparks.suitesJar) ++ job.tail
+  private val command =
+    Seq(s"$home/bin/spark-submit", "--master", master, "--jars", jars.mkString(",")) ++ Submit
+      .quickIn(home) ++ options ++
+      Seq("--class", job.head, Sparks.suitesJar) ++ job.tail
 
   val status: Int = {
     val builder =
       new ProcessBuilder(command.asJava).redirectErrorStream(true).redirectOutput(log.toFile)
-    builder.environment.put("JAVA_HOME", javaHome)
+    builder.environment.putAll((environment + ("JAVA_HOME" -> javaHome)).asJava)
     val process = builder.start()
     try {
       assert(process.waitFor(3 * Os.patience.toSeconds, TimeUnit.SECONDS), Files.readString(log))
@@ -53,6 +47,13 @@ final case class Submit(
 object Submit {
   val Plugin: Seq[String] = conf("spark.plugins=io.sluice.shuffle.RdmaShufflePlugin")
   val Manager: Seq[String] = conf("spark.shuffle.manager=io.sluice.shuffle.RdmaShuffleManager")
+
+  def quick: Seq[String] = quickIn(Sparks.home)
+
+  private def quickIn(home: java.nio.file.Path) = Seq("driver", "executor").flatMap(side =>
+    conf(
+      s"spark.$side.defaultJavaOptions=${Os.quickJvm.mkString(" ")}",
+      s"spark.$side.extraClassPath=$home/jars/*"))
 
   def conf(settings: String*): Seq[String] = settings.flatMap(Seq("--conf", _))
 }

@@ -141,6 +141,15 @@ class LibVerbs extends LibVerbs$shared {
     public static int IBV_ACCESS_REMOTE_READ() {
         return IBV_ACCESS_REMOTE_READ;
     }
+    private static final int IBV_ACCESS_RELAXED_ORDERING = (int)1048576L;
+    /**
+     * {@snippet lang=c :
+     * enum ibv_access_flags.IBV_ACCESS_RELAXED_ORDERING = 1048576
+     * }
+     */
+    public static int IBV_ACCESS_RELAXED_ORDERING() {
+        return IBV_ACCESS_RELAXED_ORDERING;
+    }
     private static final int IBV_QPT_RC = (int)2L;
     /**
      * {@snippet lang=c :
@@ -150,6 +159,15 @@ class LibVerbs extends LibVerbs$shared {
     public static int IBV_QPT_RC() {
         return IBV_QPT_RC;
     }
+    private static final int IBV_QPT_UD = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum ibv_qp_type.IBV_QPT_UD = 4
+     * }
+     */
+    public static int IBV_QPT_UD() {
+        return IBV_QPT_UD;
+    }
     private static final int IBV_QP_STATE = (int)1L;
     /**
      * {@snippet lang=c :
@@ -158,6 +176,15 @@ class LibVerbs extends LibVerbs$shared {
      */
     public static int IBV_QP_STATE() {
         return IBV_QP_STATE;
+    }
+    private static final int IBV_QP_AV = (int)128L;
+    /**
+     * {@snippet lang=c :
+     * enum ibv_qp_attr_mask.IBV_QP_AV = 128
+     * }
+     */
+    public static int IBV_QP_AV() {
+        return IBV_QP_AV;
     }
     private static final int IBV_QP_PATH_MTU = (int)256L;
     /**
@@ -230,6 +257,15 @@ class LibVerbs extends LibVerbs$shared {
      */
     public static int IBV_QPS_ERR() {
         return IBV_QPS_ERR;
+    }
+    private static final int IBV_WR_SEND = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum ibv_wr_opcode.IBV_WR_SEND = 2
+     * }
+     */
+    public static int IBV_WR_SEND() {
+        return IBV_WR_SEND;
     }
     private static final int IBV_WR_RDMA_READ = (int)4L;
     /**
@@ -422,6 +458,126 @@ class LibVerbs extends LibVerbs$shared {
                 traceDowncall("ibv_get_device_name", device);
             }
             return (MemorySegment)mh$.invokeExact(device);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class ibv_open_device {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LibVerbs.C_POINTER,
+            LibVerbs.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("ibv_open_device");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * struct ibv_context *ibv_open_device(struct ibv_device *device)
+     * }
+     */
+    public static FunctionDescriptor ibv_open_device$descriptor() {
+        return ibv_open_device.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * struct ibv_context *ibv_open_device(struct ibv_device *device)
+     * }
+     */
+    public static MethodHandle ibv_open_device$handle() {
+        return ibv_open_device.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * struct ibv_context *ibv_open_device(struct ibv_device *device)
+     * }
+     */
+    public static MemorySegment ibv_open_device$address() {
+        return ibv_open_device.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * struct ibv_context *ibv_open_device(struct ibv_device *device)
+     * }
+     */
+    public static MemorySegment ibv_open_device(MemorySegment device) {
+        var mh$ = ibv_open_device.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("ibv_open_device", device);
+            }
+            return (MemorySegment)mh$.invokeExact(device);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class ibv_close_device {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LibVerbs.C_INT,
+            LibVerbs.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("ibv_close_device");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int ibv_close_device(struct ibv_context *context)
+     * }
+     */
+    public static FunctionDescriptor ibv_close_device$descriptor() {
+        return ibv_close_device.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int ibv_close_device(struct ibv_context *context)
+     * }
+     */
+    public static MethodHandle ibv_close_device$handle() {
+        return ibv_close_device.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int ibv_close_device(struct ibv_context *context)
+     * }
+     */
+    public static MemorySegment ibv_close_device$address() {
+        return ibv_close_device.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int ibv_close_device(struct ibv_context *context)
+     * }
+     */
+    public static int ibv_close_device(MemorySegment context) {
+        var mh$ = ibv_close_device.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("ibv_close_device", context);
+            }
+            return (int)mh$.invokeExact(context);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
@@ -1223,6 +1379,127 @@ class LibVerbs extends LibVerbs$shared {
            throw new AssertionError("should not reach here", ex$);
         }
     }
+
+    private static class ibv_create_ah {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LibVerbs.C_POINTER,
+            LibVerbs.C_POINTER,
+            LibVerbs.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("ibv_create_ah");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *attr)
+     * }
+     */
+    public static FunctionDescriptor ibv_create_ah$descriptor() {
+        return ibv_create_ah.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *attr)
+     * }
+     */
+    public static MethodHandle ibv_create_ah$handle() {
+        return ibv_create_ah.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *attr)
+     * }
+     */
+    public static MemorySegment ibv_create_ah$address() {
+        return ibv_create_ah.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * struct ibv_ah *ibv_create_ah(struct ibv_pd *pd, struct ibv_ah_attr *attr)
+     * }
+     */
+    public static MemorySegment ibv_create_ah(MemorySegment pd, MemorySegment attr) {
+        var mh$ = ibv_create_ah.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("ibv_create_ah", pd, attr);
+            }
+            return (MemorySegment)mh$.invokeExact(pd, attr);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class ibv_destroy_ah {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LibVerbs.C_INT,
+            LibVerbs.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("ibv_destroy_ah");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int ibv_destroy_ah(struct ibv_ah *ah)
+     * }
+     */
+    public static FunctionDescriptor ibv_destroy_ah$descriptor() {
+        return ibv_destroy_ah.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int ibv_destroy_ah(struct ibv_ah *ah)
+     * }
+     */
+    public static MethodHandle ibv_destroy_ah$handle() {
+        return ibv_destroy_ah.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int ibv_destroy_ah(struct ibv_ah *ah)
+     * }
+     */
+    public static MemorySegment ibv_destroy_ah$address() {
+        return ibv_destroy_ah.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int ibv_destroy_ah(struct ibv_ah *ah)
+     * }
+     */
+    public static int ibv_destroy_ah(MemorySegment ah) {
+        var mh$ = ibv_destroy_ah.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("ibv_destroy_ah", ah);
+            }
+            return (int)mh$.invokeExact(ah);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
     private static final int RDMA_CM_EVENT_ADDR_RESOLVED = (int)0L;
     /**
      * {@snippet lang=c :
@@ -1276,6 +1553,15 @@ class LibVerbs extends LibVerbs$shared {
      */
     public static int RDMA_PS_TCP() {
         return RDMA_PS_TCP;
+    }
+    private static final int RDMA_PS_UDP = (int)273L;
+    /**
+     * {@snippet lang=c :
+     * enum rdma_port_space.RDMA_PS_UDP = 273
+     * }
+     */
+    public static int RDMA_PS_UDP() {
+        return RDMA_PS_UDP;
     }
 
     private static class rdma_create_event_channel {
@@ -2363,6 +2649,88 @@ class LibVerbs extends LibVerbs$shared {
                 traceDowncall("rdma_event_str", event);
             }
             return (MemorySegment)mh$.invokeExact(event);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int RDMA_OPTION_ID = (int)0L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.RDMA_OPTION_ID = 0
+     * }
+     */
+    public static int RDMA_OPTION_ID() {
+        return RDMA_OPTION_ID;
+    }
+    private static final int RDMA_OPTION_ID_TOS = (int)0L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.RDMA_OPTION_ID_TOS = 0
+     * }
+     */
+    public static int RDMA_OPTION_ID_TOS() {
+        return RDMA_OPTION_ID_TOS;
+    }
+
+    private static class rdma_set_option {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LibVerbs.C_INT,
+            LibVerbs.C_POINTER,
+            LibVerbs.C_INT,
+            LibVerbs.C_INT,
+            LibVerbs.C_POINTER,
+            LibVerbs.C_LONG
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("rdma_set_option");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int rdma_set_option(struct rdma_cm_id *id, int level, int optname, void *optval, size_t optlen)
+     * }
+     */
+    public static FunctionDescriptor rdma_set_option$descriptor() {
+        return rdma_set_option.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int rdma_set_option(struct rdma_cm_id *id, int level, int optname, void *optval, size_t optlen)
+     * }
+     */
+    public static MethodHandle rdma_set_option$handle() {
+        return rdma_set_option.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int rdma_set_option(struct rdma_cm_id *id, int level, int optname, void *optval, size_t optlen)
+     * }
+     */
+    public static MemorySegment rdma_set_option$address() {
+        return rdma_set_option.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int rdma_set_option(struct rdma_cm_id *id, int level, int optname, void *optval, size_t optlen)
+     * }
+     */
+    public static int rdma_set_option(MemorySegment id, int level, int optname, MemorySegment optval, long optlen) {
+        var mh$ = rdma_set_option.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("rdma_set_option", id, level, optname, optval, optlen);
+            }
+            return (int)mh$.invokeExact(id, level, optname, optval, optlen);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

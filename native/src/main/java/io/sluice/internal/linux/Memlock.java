@@ -1,12 +1,28 @@
 package io.sluice.internal.linux;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.OptionalLong;
 
 /** The limit on memory that this process may lock, which covers all RDMA registrations together. */
 public final class Memlock {
+  private static final int CAP_IPC_LOCK = 14;
+
   private Memlock() {}
+
+  /** Whether this process has {@code CAP_IPC_LOCK}, under which the limit does not apply. */
+  public static boolean isWaived() throws IOException {
+    return Files.readAllLines(Path.of("/proc/self/status")).stream()
+        .filter(line -> line.startsWith("CapEff:"))
+        .anyMatch(
+            line ->
+                new BigInteger(line.substring("CapEff:".length()).strip(), 16)
+                    .testBit(CAP_IPC_LOCK));
+  }
 
   /** The soft limit in bytes, or empty if there is none. */
   public static OptionalLong limit() {

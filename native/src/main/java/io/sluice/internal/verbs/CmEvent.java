@@ -4,14 +4,21 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of an rdma_cm event.
  *
  * @param id for a connect request, a new id that the receiver must accept or close
  * @param description the event's name in rdma-core, and its status
+ * @param destination where the peer takes datagrams, once an id for those is established
  */
-public record CmEvent(Kind kind, CmId id, ByteBuffer privateData, String description) {
+public record CmEvent(
+    Kind kind,
+    CmId id,
+    ByteBuffer privateData,
+    String description,
+    Datagrams.@Nullable Destination destination) {
   /** What an event means for its id. */
   public enum Kind {
     ADDRESS_RESOLVED,
@@ -35,7 +42,13 @@ public record CmEvent(Kind kind, CmId id, ByteBuffer privateData, String descrip
     }
     String name = LibVerbs.rdma_event_str(type).getString(0);
     return new CmEvent(
-        kind, id, ByteBuffer.wrap(privateData), name + ", status " + rdma_cm_event.status(event));
+        kind,
+        id,
+        ByteBuffer.wrap(privateData),
+        name + ", status " + rdma_cm_event.status(event),
+        kind == Kind.ESTABLISHED && id.isForDatagrams()
+            ? Datagrams.Destination.copyOf(rdma_cm_event.param.ud(rdma_cm_event.param(event)))
+            : null);
   }
 
   private static Kind kindOf(int type) {

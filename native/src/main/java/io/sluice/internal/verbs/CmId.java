@@ -43,6 +43,12 @@ public final class CmId extends Resource {
       new ErrnoCall(
           "rdma_accept", LibVerbs.rdma_accept$address(), LibVerbs.rdma_accept$descriptor());
 
+  private static final ErrnoCall SET_OPTION =
+      new ErrnoCall(
+          "rdma_set_option",
+          LibVerbs.rdma_set_option$address(),
+          LibVerbs.rdma_set_option$descriptor());
+
   private final EventChannel channel;
 
   CmId(MemorySegment id, EventChannel channel) {
@@ -59,6 +65,21 @@ public final class CmId extends Resource {
     return context.address() == 0
         ? Optional.empty()
         : Optional.of(new Device(context, rdma_cm_id.port_num(handle()), this));
+  }
+
+  boolean isForDatagrams() {
+    return rdma_cm_id.ps(handle()) == LibVerbs.RDMA_PS_UDP();
+  }
+
+  public void setTrafficClass(int trafficClass) throws ErrnoException {
+    try (Arena arena = Arena.ofConfined()) {
+      SET_OPTION.call(
+          handle(),
+          LibVerbs.RDMA_OPTION_ID(),
+          LibVerbs.RDMA_OPTION_ID_TOS(),
+          arena.allocateFrom(JAVA_BYTE, (byte) trafficClass),
+          1L);
+    }
   }
 
   /** Starts to listen, and returns the port. */
@@ -83,7 +104,7 @@ public final class CmId extends Resource {
   }
 
   /**
-   * Asks for a connection over which this side reads.
+   * Asks for a connection over which this side reads, or for where to send datagrams.
    *
    * @param privateData at most 56 bytes, the limit of InfiniBand and RoCE
    */

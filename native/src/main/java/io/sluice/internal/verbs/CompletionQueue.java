@@ -45,11 +45,16 @@ public final class CompletionQueue extends Resource {
     int status = ibv_wc.status(completion);
     if (status != LibVerbs.IBV_WC_SUCCESS()) {
       throw new IOException(
-          "a READ failed with '%s' (vendor error 0x%x)"
+          "a request failed with '%s' (vendor error 0x%x)"
               .formatted(
                   LibVerbs.ibv_wc_status_str(status).getString(0), ibv_wc.vendor_err(completion)));
     }
     return ibv_wc.wr_id(completion);
+  }
+
+  /** The bytes that the last completion received. */
+  int lastLength() {
+    return ibv_wc.byte_len(completion);
   }
 
   /** Asks for one notification. Poll again afterwards: earlier entries do not cause one. */

@@ -17,7 +17,8 @@ public final class Device extends Resource {
       int maxCqe,
       int maxQpRdAtom,
       int maxQpInitRdAtom,
-      int maxMsgSz) {}
+      int maxMsgSz,
+      int activeMtu) {}
 
   private final byte port;
 
@@ -35,12 +36,20 @@ public final class Device extends Resource {
         == LibVerbs.IBV_TRANSPORT_IWARP();
   }
 
+  public int portNumber() {
+    return Byte.toUnsignedInt(port);
+  }
+
   public Limits limits() throws ErrnoException {
+    return limits(handle(), port);
+  }
+
+  static Limits limits(MemorySegment context, byte port) throws ErrnoException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment device = ibv_device_attr.allocate(arena);
       MemorySegment link = ibv_port_attr.allocate(arena);
-      ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(handle(), device));
-      ErrnoException.check("ibv_query_port", LibVerbs.ibv_query_port(handle(), port, link));
+      ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(context, device));
+      ErrnoException.check("ibv_query_port", LibVerbs.ibv_query_port(context, port, link));
       return new Limits(
           ibv_port_attr.state(link) == LibVerbs.IBV_PORT_ACTIVE(),
           capped(ibv_device_attr.max_qp(device)),
@@ -48,8 +57,13 @@ public final class Device extends Resource {
           capped(ibv_device_attr.max_cqe(device)),
           capped(ibv_device_attr.max_qp_rd_atom(device)),
           capped(ibv_device_attr.max_qp_init_rd_atom(device)),
-          capped(ibv_port_attr.max_msg_sz(link)));
+          capped(ibv_port_attr.max_msg_sz(link)),
+          mtuBytes(ibv_port_attr.active_mtu(link)));
     }
+  }
+
+  static int mtuBytes(int code) {
+    return code == 0 ? 0 : 128 << code;
   }
 
   private static int capped(int unsigned) {

@@ -57,9 +57,17 @@ public final class EventChannel extends Resource {
   }
 
   public CmId createId() throws ErrnoException {
+    return createId(LibVerbs.RDMA_PS_TCP());
+  }
+
+  public CmId createDatagramId() throws ErrnoException {
+    return createId(LibVerbs.RDMA_PS_UDP());
+  }
+
+  private CmId createId(int portSpace) throws ErrnoException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment id = arena.allocate(ADDRESS);
-      Calls.CREATE_ID.call(handle(), id, MemorySegment.NULL, LibVerbs.RDMA_PS_TCP());
+      Calls.CREATE_ID.call(handle(), id, MemorySegment.NULL, portSpace);
       return own(id.get(LibVerbs.C_POINTER, 0));
     }
   }

@@ -18,14 +18,21 @@ public final class ProtectionDomain extends Resource {
   }
 
   /** Lets peers READ the memory, and nobody write it through the device. */
-  public MemoryRegion registerSource(MemorySegment memory) throws ErrnoException {
-    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_REMOTE_READ());
+  public MemoryRegion registerSource(MemorySegment memory, boolean relaxed) throws ErrnoException {
+    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_REMOTE_READ() | ordering(relaxed));
   }
 
   /** Lets this side's READs fill the memory. iWARP delivers their data as remote writes. */
-  public MemoryRegion registerDestination(MemorySegment memory) throws ErrnoException {
+  public MemoryRegion registerDestination(MemorySegment memory, boolean relaxed)
+      throws ErrnoException {
     int iwarp = device.isIwarp() ? LibVerbs.IBV_ACCESS_REMOTE_WRITE() : 0;
-    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_LOCAL_WRITE() | iwarp);
+    return new MemoryRegion(
+        this, memory, LibVerbs.IBV_ACCESS_LOCAL_WRITE() | iwarp | ordering(relaxed));
+  }
+
+  /** An optional flag, which libibverbs and drivers drop where they lack it. */
+  private static int ordering(boolean relaxed) {
+    return relaxed ? LibVerbs.IBV_ACCESS_RELAXED_ORDERING() : 0;
   }
 
   Device device() {

@@ -21,7 +21,8 @@ public final class QueuePair extends Resource {
       int responderDepth,
       int mtu,
       int ackTimeout,
-      int retries) {
+      int retries,
+      int trafficClass) {
     /** Whether an established connection can READ, as far as the provider tells. */
     public boolean canRead() {
       return (state == LibVerbs.IBV_QPS_RTS() || state == 0) && readDepth > 0;
@@ -33,8 +34,9 @@ public final class QueuePair extends Resource {
           Map.of(0, "unreported", LibVerbs.IBV_QPS_RTS(), "RTS", LibVerbs.IBV_QPS_ERR(), "ERR")
               .getOrDefault(state, String.valueOf(state));
       return ("qp_state %s, max_send_wr %d, max_rd_atomic %d, max_dest_rd_atomic %d,"
-              + " path_mtu %d, timeout %d, retry_cnt %d")
-          .formatted(name, sendQueue, readDepth, responderDepth, mtu, ackTimeout, retries);
+              + " path_mtu %d, timeout %d, retry_cnt %d, traffic_class %d")
+          .formatted(
+              name, sendQueue, readDepth, responderDepth, mtu, ackTimeout, retries, trafficClass);
     }
   }
 
@@ -50,24 +52,33 @@ public final class QueuePair extends Resource {
 
   public QueuePair(CmId id, ProtectionDomain domain, CompletionQueue completions, int sendQueue)
       throws ErrnoException {
-    super(create(id, domain, completions, sendQueue), id, domain, completions);
+    // Nothing is ever received, but some providers refuse an empty queue.
+    super(
+        create(id, domain, completions, LibVerbs.IBV_QPT_RC(), sendQueue, 1),
+        id,
+        domain,
+        completions);
     this.id = id;
     this.postFunction = ibv_context_ops.post_send(domain.device().operations());
   }
 
-  private static MemorySegment create(
-      CmId id, ProtectionDomain domain, CompletionQueue completions, int sendQueue)
+  static MemorySegment create(
+      CmId id,
+      ProtectionDomain domain,
+      CompletionQueue completions,
+      int type,
+      int sendQueue,
+      int receiveQueue)
       throws ErrnoException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment attributes = ibv_qp_init_attr.allocate(arena);
-      ibv_qp_init_attr.qp_type(attributes, LibVerbs.IBV_QPT_RC());
+      ibv_qp_init_attr.qp_type(attributes, type);
       ibv_qp_init_attr.send_cq(attributes, completions.handle());
       ibv_qp_init_attr.recv_cq(attributes, completions.handle());
       MemorySegment capacity = ibv_qp_init_attr.cap(attributes);
       ibv_qp_cap.max_send_wr(capacity, sendQueue);
       ibv_qp_cap.max_send_sge(capacity, 1);
-      // Nothing is ever received, but some providers refuse an empty queue.
-      ibv_qp_cap.max_recv_wr(capacity, 1);
+      ibv_qp_cap.max_recv_wr(capacity, receiveQueue);
       ibv_qp_cap.max_recv_sge(capacity, 1);
       CREATE.call(id.handle(), domain.handle(), attributes);
       return rdma_cm_id.qp(id.handle());
@@ -85,6 +96,7 @@ public final class QueuePair extends Resource {
   public State query() throws ErrnoException {
     int mask =
         LibVerbs.IBV_QP_STATE()
+            | LibVerbs.IBV_QP_AV()
             | LibVerbs.IBV_QP_CAP()
             | LibVerbs.IBV_QP_MAX_QP_RD_ATOMIC()
             | LibVerbs.IBV_QP_MAX_DEST_RD_ATOMIC()
@@ -96,15 +108,17 @@ public final class QueuePair extends Resource {
       ErrnoException.check(
           "ibv_query_qp",
           LibVerbs.ibv_query_qp(handle(), attributes, mask, ibv_qp_init_attr.allocate(arena)));
-      int mtu = ibv_qp_attr.path_mtu(attributes);
+
       return new State(
           ibv_qp_attr.qp_state(attributes),
           ibv_qp_cap.max_send_wr(ibv_qp_attr.cap(attributes)),
           Byte.toUnsignedInt(ibv_qp_attr.max_rd_atomic(attributes)),
           Byte.toUnsignedInt(ibv_qp_attr.max_dest_rd_atomic(attributes)),
-          mtu == 0 ? 0 : 128 << mtu,
+          Device.mtuBytes(ibv_qp_attr.path_mtu(attributes)),
           ibv_qp_attr.timeout(attributes),
-          ibv_qp_attr.retry_cnt(attributes));
+          ibv_qp_attr.retry_cnt(attributes),
+          Byte.toUnsignedInt(
+              ibv_global_route.traffic_class(ibv_ah_attr.grh(ibv_qp_attr.ah_attr(attributes)))));
     }
   }
 

@@ -7,11 +7,16 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The rdma-core libraries, and the devices that they see. */
 public final class RdmaCore {
+  /** The {@code ibv_device} is valid during the call alone. */
+  interface Visitor<T> {
+    T visit(String name, MemorySegment device) throws IOException;
+  }
+
   private RdmaCore() {}
 
   /**
@@ -20,6 +25,10 @@ public final class RdmaCore {
    * @throws IOException with the remedy, if the libraries cannot be loaded
    */
   public static List<String> deviceNames() throws IOException {
+    return eachDevice((name, _) -> name);
+  }
+
+  static <T> List<T> eachDevice(Visitor<T> visitor) throws IOException {
     load();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment count = arena.allocate(JAVA_INT);
@@ -28,10 +37,12 @@ public final class RdmaCore {
         return List.of(); // The kernel has no RDMA support.
       }
       try {
-        return IntStream.range(0, count.get(JAVA_INT, 0))
-            .mapToObj(i -> LibVerbs.ibv_get_device_name(devices.getAtIndex(ADDRESS, i)))
-            .map(name -> name.getString(0))
-            .toList();
+        List<T> results = new ArrayList<>();
+        for (int i = 0; i < count.get(JAVA_INT, 0); i++) {
+          MemorySegment device = devices.getAtIndex(ADDRESS, i);
+          results.add(visitor.visit(LibVerbs.ibv_get_device_name(device).getString(0), device));
+        }
+        return results;
       } finally {
         LibVerbs.ibv_free_device_list(devices);
       }

@@ -4,7 +4,6 @@ import com.sun.management.OperatingSystemMXBean;
 import io.sluice.internal.util.Sizes;
 import java.io.File;
 import java.io.IOException;
-import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +18,7 @@ public record Host(
     long memoryBytes,
     List<String> rdmaDevices,
     String system,
-    long peakResidentBytes)
-    implements Serializable {
+    long peakResidentBytes) {
 
   public static Host here() throws IOException {
     String[] devices = new File("/sys/class/infiniband").list();

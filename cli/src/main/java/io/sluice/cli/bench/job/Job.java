@@ -1,11 +1,10 @@
 package io.sluice.cli.bench.job;
 
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.sluice.cli.Driver;
 import io.sluice.cli.Json;
-import io.sluice.shuffle.internal.spark.control.DirectoryClient;
+import io.sluice.shuffle.internal.spark.metrics.Meter;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -26,16 +26,11 @@ import scala.jdk.javaapi.CollectionConverters;
  * arguments name, then those that its input names, one to a line, and prints JSON for each.
  */
 public final class Job {
-  /** Starts each line that is meant for the coordinator. */
-  public static final String REPLY = "sluice-bench ";
-
   /** Not a workload, but the order to make the TPC-DS table whose name follows. */
   public static final String GENERATE = "generate ";
 
   /** The first reply. Secrets in the settings are redacted. */
   public record Ready(String spark, boolean sluice, Map<String, String> settings) {}
-
-  private static final Duration EXECUTOR_WAIT = Duration.ofMinutes(20);
 
   private final SparkSession spark;
   private final SparkContext context;
@@ -55,43 +50,19 @@ public final class Job {
     SparkSession spark = SparkSession.builder().getOrCreate();
     try {
       Job job = new Job(spark, Double.parseDouble(arguments[0]), arguments[1]);
-      job.awaitExecutors();
-      reply(new Ready(spark.version(), job.sluice, job.settings()));
+      Driver.awaitExecutors(job.context);
+      Driver.answer(new Ready(spark.version(), job.sluice, job.settings()));
       for (String work : List.of(arguments).subList(2, arguments.length)) {
-        reply(job.measure(work));
+        Driver.answer(job.measure(work));
       }
       for (String work; (work = IO.readln()) != null; ) {
-        reply(
+        Driver.answer(
             work.startsWith(GENERATE)
                 ? job.data.generate(work.substring(GENERATE.length()))
                 : job.measure(work));
       }
     } finally {
       spark.stop();
-    }
-  }
-
-  private static void reply(Object value) throws IOException {
-    System.out.println(
-        REPLY
-            + Json.MAPPER
-                .writer()
-                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .writeValueAsString(value));
-  }
-
-  /** Spark would queue the first job for ever on a cluster that has no room for an executor. */
-  private void awaitExecutors() throws InterruptedException {
-    boolean comeOnDemand = Utils.isDynamicAllocationEnabled(context.conf());
-    Instant deadline = Instant.now().plus(EXECUTOR_WAIT);
-    while (!context.isLocal() && !comeOnDemand && context.getExecutorIds().isEmpty()) {
-      if (Instant.now().isAfter(deadline)) {
-        throw new IllegalStateException(
-            "No executor started in "
-                + EXECUTOR_WAIT.toMinutes()
-                + " minutes. Free the cluster, or lower spark.executor.memory.");
-      }
-      Thread.sleep(100);
     }
   }
 
@@ -104,7 +75,7 @@ public final class Job {
     return settings;
   }
 
-  private Measurement measure(String name) throws IOException, TimeoutException {
+  private Measurement measure(String name) throws IOException, SparkException, TimeoutException {
     Supplier<List<Row>> work =
         Shape.named(name).isPresent()
             ? Shape.named(name).get().prepare(spark, scale)
@@ -129,18 +100,19 @@ public final class Job {
 
   private List<Host> executors() {
     int tasks = context.defaultParallelism();
-    return List.copyOf(
+    return Json.readAll(
         JavaSparkContext.fromSparkContext(context)
             .parallelize(Collections.nCopies(tasks, 0), tasks)
-            .mapToPair(_ -> new Tuple2<>(SparkEnv.get().executorId(), Host.here()))
+            .mapToPair(_ -> new Tuple2<>(SparkEnv.get().executorId(), Json.pretty(Host.here())))
             .collectAsMap()
-            .values());
+            .values(),
+        Host.class);
   }
 
   /** A class of its own, since only Sluice's arm has the jar that it needs. */
   private static final class SluiceBytes {
-    static Map<String, Long> soFar() throws IOException {
-      return DirectoryClient.totals(SparkEnv.get()).byTransport();
+    static Map<String, Long> soFar() throws IOException, SparkException {
+      return Meter.of(SparkEnv.get()).totals().byTransport();
     }
   }
 }

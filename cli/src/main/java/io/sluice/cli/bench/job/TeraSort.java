@@ -2,7 +2,7 @@ package io.sluice.cli.bench.job;
 
 import static org.apache.spark.sql.functions.col;
 
-import java.io.Serializable;
+import io.sluice.cli.Json;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -17,13 +17,12 @@ import org.apache.spark.sql.catalyst.InternalRow;
 /** Sorts records of a random 10-byte key and 90 bytes of filler, and checks the order. */
 final class TeraSort {
   /** What one partition of the result held. The keys are in hexadecimal, which sorts alike. */
-  private record Span(long records, long hash, boolean ordered, String first, String last)
-      implements Serializable {}
+  private record Span(long records, long hash, boolean ordered, String first, String last) {}
 
   private TeraSort() {}
 
   static List<Row> run(Dataset<Long> ids, int reducers) {
-    List<Span> spans =
+    List<String> encoded =
         ids.selectExpr(
                 "unhex(concat(lpad(hex(xxhash64(id)), 16, '0'), lpad(hex(id % 65536), 4, '0'))) as key",
                 "rpad(hex(id), 90, hex(xxhash64(id, 1))) as filler")
@@ -35,9 +34,10 @@ final class TeraSort {
             .mapPartitions(
                 rows ->
                     rows.hasNext()
-                        ? List.of(span(rows)).iterator()
-                        : Collections.<Span>emptyIterator())
+                        ? List.of(Json.pretty(span(rows))).iterator()
+                        : Collections.<String>emptyIterator())
             .collect();
+    List<Span> spans = Json.readAll(encoded, Span.class);
     boolean ordered =
         spans.stream().allMatch(Span::ordered)
             && IntStream.range(1, spans.size())

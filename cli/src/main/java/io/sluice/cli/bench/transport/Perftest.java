@@ -11,6 +11,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 /** Runs perftest's programs, a server and a client, on one port of this host. */
 record Perftest(String device, InetAddress address) {
   private static final Duration DEADLINE = Duration.ofMinutes(2);
+  private static final int RUN_TRIES = 5;
   private static final int CONNECT_TRIES = 20;
   private static final int LEAST_ITERATIONS = 100;
 
@@ -32,7 +33,21 @@ record Perftest(String device, InetAddress address) {
     return run("ib_read_lat", bytes, iterations, "--output=latency");
   }
 
+  /** On a busy or emulated CPU, perftest now and then fails to calibrate its clock. */
   private double run(String program, int bytes, long iterations, String... options)
+      throws IOException, InterruptedException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return runOnce(program, bytes, iterations, options);
+      } catch (IOException e) {
+        if (attempt == RUN_TRIES) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private double runOnce(String program, int bytes, long iterations, String... options)
       throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.Command;
 import io.sluice.cli.bench.Output;
-import io.sluice.cli.bench.Spread;
 import io.sluice.cli.bench.job.Host;
+import io.sluice.cli.report.Spread;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.LocalLink;
@@ -14,6 +14,7 @@ import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import io.sluice.shuffle.internal.transport.verbs.DeviceSelector;
+import io.sluice.shuffle.internal.transport.verbs.Fabric;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.time.Duration;
@@ -78,7 +79,7 @@ public final class TransportBench {
       String device = "none";
       VerbsTransport started = null;
       try {
-        started = VerbsTransport.start(selector, pool.segment(), buffers, TIMEOUT);
+        started = VerbsTransport.start(Fabric.on(selector), pool.segment(), buffers, TIMEOUT);
       } catch (IOException e) {
         notRun.add("Not run: verbs, because " + e.getMessage() + ".");
       }

@@ -1,10 +1,10 @@
 package io.sluice.cli.bench.transport;
 
-import io.sluice.cli.bench.Spread;
 import io.sluice.cli.bench.transport.TransportBench.Findings;
 import io.sluice.cli.bench.transport.TransportBench.Point;
 import io.sluice.cli.report.Chart;
 import io.sluice.cli.report.Page;
+import io.sluice.cli.report.Spread;
 import io.sluice.cli.report.Table;
 import java.util.List;
 import java.util.Locale;

@@ -33,6 +33,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobalStorageStatistics;
+import org.apache.hadoop.fs.StorageStatistics;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
@@ -75,6 +77,8 @@ class DeviceStreamTest {
             Map<String, Long> counters = in.getIOStatistics().counters();
             assertEquals(2_120_001, counters.get("stream_read_device_" + report.path() + "_bytes"));
             assertEquals(2_120_001, counters.get("stream_read_bytes") - before);
+            StorageStatistics shared = GlobalStorageStatistics.INSTANCE.get("sluice-gds");
+            assertTrue(shared.getLong(report.path().toString()) >= 2_120_001);
             assertEquals(1, in.getPos());
             System.out.println("By " + report.path() + ". " + report.reason());
           }

@@ -65,17 +65,14 @@ public final class Fetcher implements AutoCloseable {
    * stops pulling records holds none.
    */
   void gather(String executorId, Pieces pieces, byte[] into) throws Unreadable {
-    var _ =
-        peer(executorId)
-            .read(
-                session -> {
-                  try (ReadBuffer buffer = acquireBuffer()) {
-                    session.gather(pieces, buffer);
-                    MemorySegment.copy(
-                        buffer.memory(), JAVA_BYTE, 0, into, 0, pieces.ranges().bytes());
-                    return into;
-                  }
-                });
+    peer(executorId)
+        .read(
+            session -> {
+              try (ReadBuffer buffer = acquireBuffer()) {
+                session.gather(pieces, buffer);
+                MemorySegment.copy(buffer.memory(), JAVA_BYTE, 0, into, 0, pieces.ranges().bytes());
+              }
+            });
   }
 
   private ReadBuffer acquireBuffer() throws Unreadable {

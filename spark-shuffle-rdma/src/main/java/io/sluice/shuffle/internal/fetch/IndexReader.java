@@ -108,7 +108,8 @@ final class IndexReader {
     Placement placement = output.placement();
     sane &= placement.position() < 0 || stripe.offset(selection.end()) <= placement.dataBytes();
     if (!sane || nonEmpty != blockCount) {
-      throw Unreadable.badOutput(
+      throw new Unreadable(
+          Unreadable.Reason.BAD_OUTPUT,
           output.mapId(),
           "the index of map output %d does not match its data".formatted(output.mapId()));
     }

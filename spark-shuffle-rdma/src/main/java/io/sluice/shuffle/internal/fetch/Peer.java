@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Peer {
   /** Work that may be repeated on a new session. */
-  interface Operation<T> {
+  interface Read {
+    void on(Session session) throws IOException;
+  }
+
+  private interface Operation<T> {
     T on(Session session) throws IOException;
   }
 
@@ -60,10 +64,15 @@ final class Peer {
         shuffleId, mapIds, () -> run(on -> on.owner().locate(shuffleId), arrival));
   }
 
-  <T> T read(Operation<T> operation) throws Unreadable {
-    T result = run(operation, System.nanoTime());
+  void read(Read read) throws Unreadable {
+    var _ =
+        run(
+            on -> {
+              read.on(on);
+              return true;
+            },
+            System.nanoTime());
     setbacksInARow.set(0);
-    return result;
   }
 
   private <T> T run(Operation<T> operation, long arrival) throws Unreadable {

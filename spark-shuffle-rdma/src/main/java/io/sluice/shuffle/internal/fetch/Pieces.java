@@ -8,6 +8,7 @@ import io.sluice.shuffle.internal.owner.Placement;
 final class Pieces {
   private final FileRanges ranges;
   private final Placement[] placements;
+  private int blocks;
 
   Pieces(int shuffleId, Part part, int outputs) {
     int capacity = Math.min(outputs, FileRanges.MAX_RANGES);
@@ -22,6 +23,19 @@ final class Pieces {
       placements[ranges.size() - 1] = output.placement();
     }
     return taken;
+  }
+
+  /** Notes blocks that end in this batch, for the metrics. */
+  void addBlocks(int count) {
+    blocks += count;
+  }
+
+  int blocks() {
+    return blocks;
+  }
+
+  boolean wasPublished(int piece) {
+    return placements[piece].position() >= 0;
   }
 
   FileRanges ranges() {

@@ -55,7 +55,7 @@ public final class Scan {
         takenOfNext += taken;
         break;
       }
-      nextOutput++;
+      pieces.addBlocks(blockCounts[nextOutput++]);
       takenOfNext = 0;
     }
     fetcher.gather(executorId, pieces, batch.resize(pieces.ranges().bytes()));

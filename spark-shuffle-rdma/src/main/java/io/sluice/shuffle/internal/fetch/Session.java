@@ -63,11 +63,16 @@ final class Session implements AutoCloseable {
    * @throws IOException that is not {@link Unreadable}, if the link has failed
    */
   void gather(Pieces pieces, ReadBuffer buffer) throws IOException {
+    long start = System.nanoTime();
     long tail = readFromRing(pieces, buffer);
     FileRanges ranges = pieces.ranges();
     int missed = 0;
+    int overwritten = 0;
     for (int i = 0; i < ranges.size(); i++) {
-      missed += pieces.inRing(i, tail) ? 0 : ranges.length(i);
+      if (!pieces.inRing(i, tail)) {
+        missed += ranges.length(i);
+        overwritten += pieces.wasPublished(i) ? ranges.length(i) : 0;
+      }
     }
     if (missed > 0 && files != null) {
       readFromFiles(files, pieces, tail, buffer);
@@ -76,6 +81,11 @@ final class Session implements AutoCloseable {
     }
     if (ranges.part() == Part.DATA) {
       traffic.add(path, ranges.bytes());
+      traffic.addBlocks(path, pieces.blocks());
+      traffic.addRead(path, System.nanoTime() - start);
+      traffic.add(Traffic.Counter.HIT, ranges.bytes() - missed);
+      traffic.add(Traffic.Counter.OVERWRITTEN, overwritten);
+      traffic.add(Traffic.Counter.LEFT_OUT, missed - overwritten);
       traffic.add(files != null ? Traffic.Counter.FROM_FILES : Traffic.Counter.STAGED, missed);
     }
   }

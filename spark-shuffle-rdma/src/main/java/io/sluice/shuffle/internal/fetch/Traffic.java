@@ -1,96 +1,180 @@
 package io.sluice.shuffle.internal.fetch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.sluice.internal.util.Sizes;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.util.EnumMap;
+import io.sluice.shuffle.internal.owner.Unreadable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Bytes of shuffle blocks, by the way they travelled. */
+/** Counts of what was read, and how. Their names are public: docs/metrics.md lists them. */
 public final class Traffic {
-  /** The first five add up to the total. */
+  /** Bytes of shuffle blocks. The first five are the transports, and add up to the total. */
   public enum Counter {
-    VERBS,
-    SHM,
+    VERBS("verbs.bytes"),
+    SHM("shm.bytes"),
     /** An executor's own blocks, read by Sluice. */
-    LOCAL,
-    NETTY,
+    LOCAL("local.bytes"),
+    NETTY("netty.bytes"),
     /** Blocks on the same host, read from their files by Spark's fetcher. */
-    DISK,
+    DISK("disk.bytes"),
+    /** This and the next two add up to the first three. */
+    HIT("pool.hitBytes"),
+    OVERWRITTEN("pool.overwrittenBytes"),
+    /** Of outputs that never were in the ring. */
+    LEFT_OUT("pool.leftOutBytes"),
     /** The part of verbs and shm that went through a staging slot. */
-    STAGED,
+    STAGED("pool.stagedBytes"),
     /** The part of shm and local that came from the files instead of the ring. */
-    FROM_FILES
-  }
+    FROM_FILES("pool.fileBytes");
 
-  private static final List<Counter> PATHS =
-      List.of(Counter.VERBS, Counter.SHM, Counter.LOCAL, Counter.NETTY, Counter.DISK);
+    private final String metric;
 
-  private final Map<Counter, AtomicLong> bytes = new EnumMap<>(Counter.class);
+    Counter(String metric) {
+      this.metric = metric;
+    }
 
-  public Traffic() {
-    for (Counter counter : Counter.values()) {
-      bytes.put(counter, new AtomicLong());
+    private String label() {
+      return name().toLowerCase(Locale.ROOT);
     }
   }
 
-  public void add(Counter counter, long count) {
-    of(counter).addAndGet(count);
+  public static final List<Counter> TRANSPORTS =
+      List.of(Counter.VERBS, Counter.SHM, Counter.LOCAL, Counter.NETTY, Counter.DISK);
+  public static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned");
+
+  public static final List<String> NAMES =
+      Stream.of(
+              Stream.of(Counter.values()).map(counter -> counter.metric),
+              TRANSPORTS.stream().map(transport -> transport.label() + ".blocks"),
+              TRANSPORTS.stream()
+                  .filter(transport -> transport != Counter.DISK)
+                  .flatMap(
+                      transport ->
+                          Stream.of(
+                              transport.label() + ".reads", transport.label() + ".readMicros")),
+              Stream.of(Unreadable.Reason.values()).map(Traffic::fallbackName),
+              GDS_PATHS.stream().map(Traffic::gdsName))
+          .flatMap(Function.identity())
+          .toList();
+
+  private final Map<String, AtomicLong> counts = new LinkedHashMap<>();
+
+  public Traffic() {
+    NAMES.forEach(name -> counts.put(name, new AtomicLong()));
+  }
+
+  private static String fallbackName(Unreadable.Reason reason) {
+    return "fallbacks." + reason.label();
+  }
+
+  private static String gdsName(String path) {
+    return "gds." + path + ".bytes";
+  }
+
+  private AtomicLong of(String name) {
+    return requireNonNull(counts.get(name), name);
+  }
+
+  public void add(Counter counter, long bytes) {
+    of(counter.metric).addAndGet(bytes);
+  }
+
+  public void addBlocks(Counter transport, long blocks) {
+    of(transport.label() + ".blocks").addAndGet(blocks);
+  }
+
+  /** Counts one batch, or one request of Spark's fetcher. */
+  public void addRead(Counter transport, long nanos) {
+    of(transport.label() + ".reads").incrementAndGet();
+    of(transport.label() + ".readMicros").addAndGet(NANOSECONDS.toMicros(nanos));
+  }
+
+  /** Returns whether it is the first of its kind. */
+  public boolean addFallback(Unreadable.Reason reason) {
+    return of(fallbackName(reason)).getAndIncrement() == 0;
+  }
+
+  public void addGds(String path, long bytes) {
+    of(gdsName(path)).addAndGet(bytes);
+  }
+
+  /** Adds to each count, in the order of {@link #NAMES}. */
+  public void addAll(long[] added) {
+    for (int i = 0; i < added.length; i++) {
+      of(NAMES.get(i)).addAndGet(added[i]);
+    }
   }
 
   public long get(Counter counter) {
-    return of(counter).get();
+    return get(counter.metric);
   }
 
-  private AtomicLong of(Counter counter) {
-    return requireNonNull(bytes.get(counter));
+  public long get(String name) {
+    return of(name).get();
   }
 
-  /** Moves the counts into a new object. */
-  public Traffic drain() {
-    Traffic drained = new Traffic();
-    bytes.forEach((counter, count) -> drained.add(counter, count.getAndSet(0)));
-    return drained;
+  /** A copy, in the order of {@link #NAMES}. */
+  public Map<String, Long> snapshot() {
+    Map<String, Long> copy = new LinkedHashMap<>();
+    counts.forEach((name, count) -> copy.put(name, count.get()));
+    return copy;
   }
 
   public Map<String, Long> byTransport() {
     Map<String, Long> named = new LinkedHashMap<>();
-    PATHS.forEach(path -> named.put(path.name().toLowerCase(Locale.ROOT), get(path)));
+    TRANSPORTS.forEach(transport -> named.put(transport.label(), get(transport)));
     return named;
   }
 
-  public boolean isEmpty() {
-    return bytes.values().stream().allMatch(count -> count.get() == 0);
-  }
-
-  public void writeTo(DataOutputStream out) throws IOException {
-    for (AtomicLong count : bytes.values()) {
-      out.writeLong(count.get());
-    }
-  }
-
-  public void addFrom(DataInputStream in) throws IOException {
-    for (AtomicLong count : bytes.values()) {
-      count.addAndGet(in.readLong());
-    }
-  }
-
+  /** The driver's closing line. People parse it, so new parts go at its end. */
   @Override
   public String toString() {
-    return PATHS.stream().map(this::describe).collect(Collectors.joining(", "))
-        + "; not in the pool: %s staged, %s from files"
-            .formatted(Sizes.format(get(Counter.STAGED)), Sizes.format(get(Counter.FROM_FILES)));
+    StringJoiner line = new StringJoiner("; ");
+    line.add(join(TRANSPORTS.stream().map(each -> each.label() + " " + Sizes.format(get(each)))));
+    line.add(
+        "not in the pool: %s staged, %s from files"
+            .formatted(Sizes.format(get(Counter.STAGED)), Sizes.format(get(Counter.FROM_FILES))));
+    line.add(
+        "pool: %s hit, %s overwritten"
+            .formatted(Sizes.format(get(Counter.HIT)), Sizes.format(get(Counter.OVERWRITTEN))));
+    line.add(
+        "blocks: "
+            + join(TRANSPORTS.stream().filter(each -> get(each) > 0).map(this::describeBlocks)));
+    line.add(
+        "fallbacks: "
+            + join(
+                Stream.of(Unreadable.Reason.values())
+                    .filter(each -> get(fallbackName(each)) > 0)
+                    .map(each -> each.label() + " " + get(fallbackName(each)))));
+    line.add(
+        "into GPU memory: "
+            + join(
+                GDS_PATHS.stream()
+                    .filter(each -> get(gdsName(each)) > 0)
+                    .map(each -> each + " " + Sizes.format(get(gdsName(each))))));
+    return line.toString();
   }
 
-  private String describe(Counter counter) {
-    return counter.name().toLowerCase(Locale.ROOT) + " " + Sizes.format(get(counter));
+  private String describeBlocks(Counter transport) {
+    String name = transport.label();
+    long reads = transport == Counter.DISK ? 0 : get(name + ".reads");
+    return name
+        + " "
+        + get(name + ".blocks")
+        + (reads == 0 ? "" : " at " + get(name + ".readMicros") / reads + " us a batch");
+  }
+
+  private static String join(Stream<String> parts) {
+    String joined = parts.collect(Collectors.joining(", "));
+    return joined.isEmpty() ? "none" : joined;
   }
 }

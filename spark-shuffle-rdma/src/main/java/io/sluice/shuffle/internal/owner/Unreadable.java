@@ -1,6 +1,8 @@
 package io.sluice.shuffle.internal.owner;
 
 import java.io.IOException;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Why blocks cannot be read one-sidedly. */
 public final class Unreadable extends IOException {
@@ -21,7 +23,14 @@ public final class Unreadable extends IOException {
     /** Checksums are to be verified, and a map output has none. Spark does not migrate them. */
     NO_CHECKSUMS,
     /** A map output's data or index is missing or damaged. */
-    BAD_OUTPUT
+    BAD_OUTPUT;
+
+    /** Its name in the metrics, such as {@code peerGone}. */
+    public String label() {
+      return Pattern.compile("_(.)")
+          .matcher(name().toLowerCase(Locale.ROOT))
+          .replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT));
+    }
   }
 
   private final Reason reason;
@@ -31,14 +40,10 @@ public final class Unreadable extends IOException {
     this(reason, NO_MAP, message);
   }
 
-  Unreadable(Reason reason, long mapId, String message) {
+  public Unreadable(Reason reason, long mapId, String message) {
     super(message);
     this.reason = reason;
     this.mapId = mapId;
-  }
-
-  public static Unreadable badOutput(long mapId, String message) {
-    return new Unreadable(Reason.BAD_OUTPUT, mapId, message);
   }
 
   public Reason reason() {

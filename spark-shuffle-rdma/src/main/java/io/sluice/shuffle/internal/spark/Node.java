@@ -32,6 +32,7 @@ final class Node implements AutoCloseable {
   private final Deque<AutoCloseable> resources;
   private final LocalOwner owner;
   private final Fetcher fetcher;
+  private final String description;
 
   private Node(
       Deque<AutoCloseable> resources,
@@ -64,7 +65,7 @@ final class Node implements AutoCloseable {
     Connector connector =
         new Connector(env.executorId(), owner, pool, transports.inOrder(), control, traffic);
     fetcher = own(new Fetcher(connector, buffers, settings.timeout(), settings.allowsNetty()));
-    LOG.info("Sluice executor {}: {}", env.executorId(), transports.describe(poolBytes));
+    description = transports.describe(poolBytes);
   }
 
   static Node start(SparkEnv env, Settings settings, DirectoryClient driver, Traffic traffic)
@@ -92,6 +93,10 @@ final class Node implements AutoCloseable {
   private <T extends AutoCloseable> T own(T resource) {
     resources.push(resource);
     return resource;
+  }
+
+  String describe() {
+    return description;
   }
 
   Fetcher fetcher() {

@@ -2,12 +2,12 @@ package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
-import io.sluice.shuffle.internal.fetch.Traffic;
 import io.sluice.shuffle.internal.spark.config.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import io.sluice.shuffle.internal.spark.control.Directory;
 import io.sluice.shuffle.internal.spark.control.DirectoryClient;
+import io.sluice.shuffle.internal.spark.metrics.Meter;
 import io.sluice.shuffle.internal.spark.read.BatchedReader;
 import io.sluice.shuffle.internal.spark.read.CountingMetrics;
 import io.sluice.shuffle.internal.spark.read.Fallbacks;
@@ -15,8 +15,7 @@ import io.sluice.shuffle.internal.spark.read.ReduceTask;
 import io.sluice.shuffle.internal.spark.write.MapTask;
 import io.sluice.shuffle.internal.spark.write.PagedWriter;
 import io.sluice.shuffle.internal.spark.write.PublishingWriter;
-import java.io.IOException;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -47,45 +46,30 @@ final class SluiceEngine implements Engine {
   private final SparkEnv env;
   private final Settings settings;
   private final IndexShuffleBlockResolver resolver;
-  private final @Nullable Directory directory;
   private final DirectoryClient driver;
-  private final Traffic traffic = new Traffic();
+  private final Meter meter;
   private final Fallbacks fallbacks;
   private @Nullable Node node;
   private @Nullable String startFailure;
   private boolean started;
   private @Nullable TaskSide taskSide;
 
-  private SluiceEngine(
-      SparkEnv env,
-      Settings settings,
-      IndexShuffleBlockResolver resolver,
-      @Nullable Directory directory,
-      DirectoryClient driver) {
+  /** Throws on an executor whose driver runs without Sluice. */
+  SluiceEngine(
+      SparkEnv env, Settings settings, boolean isDriver, IndexShuffleBlockResolver resolver)
+      throws SparkException {
     this.env = env;
     this.settings = settings;
     this.resolver = resolver;
-    this.directory = directory;
-    this.driver = driver;
-    this.fallbacks = new Fallbacks(settings.allowsNetty());
-  }
-
-  static Optional<Engine> start(
-      SparkEnv env, Settings settings, boolean isDriver, IndexShuffleBlockResolver resolver) {
-    if (isDriver) {
-      // In local mode the driver runs tasks too, but its block manager is not ready before then.
-      Directory directory = new Directory(env.rpcEnv());
-      DirectoryClient driver = new DirectoryClient(directory.start(), settings.timeout());
-      return Optional.of(new SluiceEngine(env, settings, resolver, directory, driver));
-    }
-    try {
-      DirectoryClient driver = DirectoryClient.onExecutor(env, settings.timeout());
-      SluiceEngine engine = new SluiceEngine(env, settings, resolver, null, driver);
-      engine.startNode();
-      return Optional.of(engine);
-    } catch (SparkException e) {
-      LOG.warn("Sluice is off on this executor, because it is off on the driver: {}", e.toString());
-      return Optional.empty();
+    this.driver =
+        isDriver
+            ? new DirectoryClient(new Directory(env.rpcEnv()).start(), settings.timeout())
+            : DirectoryClient.onExecutor(env, settings.timeout());
+    this.meter = Meter.of(env);
+    this.fallbacks = new Fallbacks(settings.allowsNetty(), meter);
+    // In local mode the driver runs tasks too, but its block manager is not ready before then.
+    if (!isDriver) {
+      startNode();
     }
   }
 
@@ -94,23 +78,26 @@ final class SluiceEngine implements Engine {
       return;
     }
     started = true;
-    if (settings.oneSided().isEmpty()) {
-      LOG.info(
-          "Sluice executor {}: transports netty; device none; no pool; shm and verbs are off: {}={}",
-          env.executorId(),
-          Settings.TRANSPORTS_KEY,
-          String.join(",", settings.transports()));
-      return;
+    if (!settings.oneSided().isEmpty()) {
+      try {
+        node = Node.start(env, settings, driver, meter.traffic());
+      } catch (Exception | LinkageError e) {
+        startFailure = ExceptionUtils.getRootCauseMessage(e);
+      }
     }
-    try {
-      node = Node.start(env, settings, driver, traffic);
-    } catch (Exception | LinkageError e) {
-      startFailure = ExceptionUtils.getRootCauseMessage(e);
-      LOG.warn(
-          "Sluice executor {}: transports netty; device none; no pool; shm and verbs are off: {}",
-          env.executorId(),
-          startFailure);
+    String asListed = Settings.TRANSPORTS_KEY + "=" + String.join(",", settings.transports());
+    String line =
+        node != null
+            ? node.describe()
+            : "transports netty; device none; no pool; shm and verbs are off: "
+                + Objects.requireNonNullElse(startFailure, asListed);
+    if (startFailure == null) {
+      LOG.info("Sluice executor {}: {}", env.executorId(), line);
+    } else {
+      LOG.warn("Sluice executor {}: {}", env.executorId(), line);
     }
+    meter.note(line);
+    meter.report();
   }
 
   private synchronized TaskSide taskSide() {
@@ -154,16 +141,15 @@ final class SluiceEngine implements Engine {
   public <K, C> ShuffleReader<K, C> reader(
       ReadRequest request, Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock) {
     TaskSide side = taskSide();
-    request
-        .context()
-        .addTaskCompletionListener((TaskCompletionListener) _ -> driver.report(traffic));
+    request.context().addTaskCompletionListener((TaskCompletionListener) _ -> meter.report());
     ShuffleDependency<?, ?, ?> dependency =
         ((BaseShuffleHandle<?, ?, ?>) request.handle()).dependency();
     if (side.node == null || dependency.isShuffleMergeFinalizedMarked()) {
-      return stock.apply(new CountingMetrics(request.metrics(), traffic));
+      return stock.apply(new CountingMetrics(request.metrics(), meter.traffic()));
     }
     ReduceTask task =
-        new ReduceTask(request, dependency, env, side.format, settings.verifyChecksums(), traffic);
+        new ReduceTask(
+            request, dependency, env, side.format, settings.verifyChecksums(), meter.traffic());
     return new BatchedReader<>(task, side.node.fetcher(), fallbacks);
   }
 
@@ -174,21 +160,10 @@ final class SluiceEngine implements Engine {
     }
   }
 
-  /** Asks through the directory's inbox, so that reports already in it are counted. */
-  private void logTotals() {
-    try {
-      LOG.info("Sluice shuffle bytes by transport: {}", driver.totals());
-    } catch (IOException e) {
-      LOG.warn("Sluice cannot report its bytes by transport: {}", e.getMessage());
-    }
-  }
-
   @Override
   public synchronized void close() {
     started = true;
-    if (directory != null) {
-      logTotals();
-    }
+    meter.close();
     if (node != null) {
       node.close();
     }

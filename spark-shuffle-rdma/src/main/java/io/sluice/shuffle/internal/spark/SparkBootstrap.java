@@ -5,10 +5,17 @@ import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.metrics.Meter;
+import io.sluice.shuffle.internal.spark.metrics.Publisher;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
+import org.apache.spark.TaskFailedReason;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,12 +31,14 @@ public final class SparkBootstrap implements Bootstrap {
 
   @Override
   public Optional<String> obstacle(SparkConf conf) {
+    if (!Settings.isEnabled(conf)) {
+      return Optional.of(Settings.ENABLED_KEY + " is false");
+    }
     if (!MISSING_IN_SPARK.isEmpty()) {
       return Optional.of(
           "this build of Spark differs from Apache's, and lacks "
               + String.join(", ", MISSING_IN_SPARK));
     }
-    var _ = Settings.of(conf);
     return SparkSettings.conflict(conf);
   }
 
@@ -44,6 +53,41 @@ public final class SparkBootstrap implements Bootstrap {
     if (isDriver) {
       Settings.unknownKeys(conf).forEach(LOG::warn);
     }
-    return SluiceEngine.start(SparkEnv.get(), Settings.of(conf), isDriver, resolver);
+    try {
+      return Optional.of(new SluiceEngine(SparkEnv.get(), Settings.of(conf), isDriver, resolver));
+    } catch (SparkException e) {
+      LOG.warn("Sluice is off on this executor, because it is off on the driver: {}", e.toString());
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public DriverPlugin driverPlugin(SparkContext context) {
+    return new Publisher(context, meter());
+  }
+
+  /** Reports after every task, since those that scan gds:// may not touch the shuffle. */
+  @Override
+  public ExecutorPlugin executorPlugin() {
+    Meter meter = meter();
+    return new ExecutorPlugin() {
+      @Override
+      public void onTaskSucceeded() {
+        meter.report();
+      }
+
+      @Override
+      public void onTaskFailed(TaskFailedReason reason) {
+        meter.report();
+      }
+    };
+  }
+
+  private static Meter meter() {
+    try {
+      return Meter.of(SparkEnv.get());
+    } catch (SparkException e) {
+      throw new IllegalStateException("Sluice cannot reach its driver", e);
+    }
   }
 }

@@ -18,13 +18,13 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.util.Utils;
 
 /** Starts the one-sided transports that an executor may and can use, and notes why not the rest. */
-final class Transports implements AutoCloseable {
+public final class Transports implements AutoCloseable {
   private final List<Transport> started = new ArrayList<>();
   private final Map<String, String> off = new LinkedHashMap<>();
   private final boolean netty;
   private String device = "none";
 
-  Transports(SparkEnv env, Settings settings, Pool pool, ReadBuffers buffers) {
+  public Transports(SparkEnv env, Settings settings, Pool pool, ReadBuffers buffers) {
     netty = settings.allowsNetty();
     String asListed = Settings.TRANSPORTS_KEY + "=" + String.join(",", settings.transports());
     for (String name : List.of(ShmTransport.NAME, VerbsTransport.NAME, Settings.NETTY)) {
@@ -63,21 +63,21 @@ final class Transports implements AutoCloseable {
               + "=true");
     }
     VerbsTransport verbs =
-        VerbsTransport.start(settings.device(), pool.segment(), buffers, settings.timeout());
+        VerbsTransport.start(settings.fabric(), pool.segment(), buffers, settings.timeout());
     device = verbs.device();
     return verbs;
   }
 
-  List<Transport> inOrder() {
+  public List<Transport> inOrder() {
     return List.copyOf(started);
   }
 
-  Map<String, byte[]> addresses() {
+  public Map<String, byte[]> addresses() {
     return started.stream().collect(Collectors.toMap(Transport::name, Transport::address));
   }
 
   /** The executor's line at start. */
-  String describe(long poolBytes) {
+  public String describe(long poolBytes) {
     StringJoiner names = new StringJoiner(", ").setEmptyValue("none");
     started.forEach(transport -> names.add(transport.name()));
     if (netty) {

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.slf4j.Logger;
@@ -19,6 +20,13 @@ public final class Support {
 
   /** Returns the way in, or warns why there is none. */
   public static Optional<Bootstrap> load(SparkConf conf) {
+    return load(
+        conf,
+        obstacle ->
+            LOG.warn("Sluice is off, and Spark's own shuffle stays in place: {}.", obstacle));
+  }
+
+  public static Optional<Bootstrap> load(SparkConf conf, Consumer<String> onObstacle) {
     Optional<String> obstacle =
         versionObstacle(
             System.getProperty("os.name"),
@@ -31,11 +39,11 @@ public final class Support {
         return Optional.of(bootstrap);
       }
     }
-    LOG.warn("Sluice is off, and Spark's own shuffle stays in place: {}.", obstacle.get());
+    onObstacle.accept(obstacle.get());
     return Optional.empty();
   }
 
-  static Optional<String> versionObstacle(String system, int java, String spark) {
+  public static Optional<String> versionObstacle(String system, int java, String spark) {
     List<String> unmet = new ArrayList<>();
     if (!system.equals("Linux")) {
       unmet.add("it needs Linux, and this is " + system);

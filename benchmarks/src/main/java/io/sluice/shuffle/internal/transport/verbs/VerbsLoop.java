@@ -65,7 +65,7 @@ public class VerbsLoop {
                 Pool.RING_OFFSET + Reads.POOL_BYTES,
                 0),
             sizes,
-            domain.registerDestination(buffers.memory()),
+            domain.registerDestination(buffers.memory(), false),
             TIMEOUT,
             _ -> {});
     ReadBuffer buffer = requireNonNull(buffers.acquire(TIMEOUT));

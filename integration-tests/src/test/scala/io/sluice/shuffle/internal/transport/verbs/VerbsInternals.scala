@@ -11,7 +11,7 @@ object VerbsInternals {
 
   /** Connects as if the device had very small limits. */
   def connectSmall(from: Transport, to: Transport): Link = {
-    val limits = new io.sluice.internal.verbs.Device.Limits(true, 16, 3, 3, 1, 1, 1000)
+    val limits = new io.sluice.internal.verbs.Device.Limits(true, 16, 3, 3, 1, 1, 1000, 1024)
     from
       .asInstanceOf[VerbsTransport]
       .connect(VerbsAddress.decode(to.address), QueueSizes.fit(limits, 1))

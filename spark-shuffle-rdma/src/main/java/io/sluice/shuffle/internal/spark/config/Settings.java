@@ -1,17 +1,22 @@
 package io.sluice.shuffle.internal.spark.config;
 
+import static io.sluice.internal.util.Setting.within;
+
+import io.sluice.internal.util.Setting;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import io.sluice.shuffle.internal.transport.verbs.DeviceSelector;
+import io.sluice.shuffle.internal.transport.verbs.Fabric;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.BooleanUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.network.util.JavaUtils;
+import org.apache.spark.util.Utils;
 import scala.Tuple2;
 
 /**
@@ -23,13 +28,15 @@ import scala.Tuple2;
 public record Settings(
     List<String> transports,
     OptionalLong poolBytes,
-    DeviceSelector device,
+    Fabric fabric,
     Duration timeout,
     boolean allowPlaintext,
     boolean verifyChecksums,
     int controlPort) {
+
   public static final String NETTY = "netty";
   public static final String PREFIX = "spark.shuffle.rdma.";
+  public static final String ENABLED_KEY = PREFIX + "enabled";
   public static final String TRANSPORTS_KEY = PREFIX + "transports";
   public static final String POOL_SIZE_KEY = PREFIX + "pool.size";
   public static final String TIMEOUT_KEY = PREFIX + "timeout";
@@ -38,58 +45,115 @@ public record Settings(
   private static final List<String> ALL_TRANSPORTS =
       List.of(ShmTransport.NAME, VerbsTransport.NAME, NETTY);
 
+  private static final Setting<Boolean> ENABLED =
+      flag(
+          ENABLED_KEY,
+          true,
+          "`false` leaves Spark's own shuffle and memory overhead as they are, with the jar and the plugin in place. The other settings are then not read.");
   private static final Setting<List<String>> TRANSPORTS =
       new Setting<>(
           TRANSPORTS_KEY,
           String.join(",", ALL_TRANSPORTS),
           "one or more of shm, verbs and netty, separated by commas",
+          "The transports to try, in order. Any after `netty` are never reached. Without `netty`, a live peer's block that cannot be read one-sidedly fails the task, with the reason. With `netty` alone, Sluice writes and Spark reads.",
           Settings::parseTransports);
   private static final Setting<OptionalLong> POOL_SIZE =
       new Setting<>(
           POOL_SIZE_KEY,
           "",
           "a whole number with a unit, from 64k to 1t (such as 512m or 4GB), or 0",
+          "Bytes of map output that an executor keeps readable; by default as above. Older outputs, and any above half this size, are read from their files.",
           Settings::parsePoolSize);
   private static final Setting<DeviceSelector> DEVICE =
       new Setting<>(
           PREFIX + "device",
           "",
-          "a device name (mlx5_0), an interface name (ib0) or a CIDR (10.1.0.0/16)",
+          "a device name (mlx5_0), an interface name (ib0) or a CIDR (10.1.0.0/16), or several, separated by commas",
+          "By default the first active RDMA port with an IP address. One value must suit every host; where it matches nothing, `verbs` stays off. Where it matches several ports, a host's executors spread over them.",
           DeviceSelector::parse);
   private static final Setting<Duration> TIMEOUT =
       new Setting<>(
           TIMEOUT_KEY,
           "30s",
           "a whole number with a unit, from 1s to 1h (such as 30s or 2min)",
+          "The longest wait for a control message, a connection or a batch of READs. See [reliability](reliability.md).",
           text -> Duration.ofSeconds(within(1, 3600, JavaUtils.timeStringAsSec(unspaced(text)))));
-  private static final Setting<Boolean> ALLOW_PLAINTEXT = flag(ALLOW_PLAINTEXT_KEY);
-  private static final Setting<Boolean> VERIFY_CHECKSUMS = flag(PREFIX + "verifyChecksums");
+  private static final Setting<Boolean> VERIFY_CHECKSUMS =
+      flag(
+          PREFIX + "verifyChecksums",
+          false,
+          "Checks every block that Sluice reads against the checksum that Spark stored. Blocks that Spark's fetcher takes are not checked.");
+  private static final Setting<Boolean> ALLOW_PLAINTEXT =
+      flag(
+          ALLOW_PLAINTEXT_KEY,
+          false,
+          "Allows `verbs` when network encryption is on and I/O encryption is off. See [security](security.md).");
   private static final Setting<Integer> CONTROL_PORT =
+      port(PREFIX + "control.port", "The TCP port for control messages between executors.");
+  private static final Setting<Integer> PORT =
+      port(PREFIX + "port", "The rdma_cm port that peers dial, which on iWARP is a TCP port.");
+  private static final Setting<OptionalInt> TRAFFIC_CLASS =
       new Setting<>(
-          PREFIX + "control.port",
-          "0",
-          "a port from 1024 to 65535, or 0 for any free one",
-          text -> text.equals("0") ? 0 : (int) within(1024, 65535, Integer.parseInt(text)));
+          PREFIX + "trafficClass",
+          "",
+          "0 to 255",
+          "The traffic class of Sluice's connections; by default the system's. On RoCE v2 it is the IP header's byte: four times the DSCP, plus the ECN bits.",
+          text ->
+              text.isEmpty()
+                  ? OptionalInt.empty()
+                  : OptionalInt.of((int) within(0, 255, Long.parseLong(text))));
+  private static final Setting<Boolean> RELAXED_ORDERING =
+      flag(
+          PREFIX + "relaxedOrdering",
+          false,
+          "Registers memory with PCIe relaxed ordering, which a device that lacks it ignores. It needs rdma-core 28.");
 
-  static final List<Setting<?>> ALL =
+  public static final List<Setting<?>> ALL =
       List.of(
-          TRANSPORTS, POOL_SIZE, DEVICE, TIMEOUT, ALLOW_PLAINTEXT, VERIFY_CHECKSUMS, CONTROL_PORT);
+          ENABLED,
+          TRANSPORTS,
+          POOL_SIZE,
+          DEVICE,
+          TIMEOUT,
+          VERIFY_CHECKSUMS,
+          ALLOW_PLAINTEXT,
+          CONTROL_PORT,
+          PORT,
+          TRAFFIC_CLASS,
+          RELAXED_ORDERING);
 
   /** Reads the settings; a bad one throws with its key, its value and what is allowed. */
   public static Settings of(SparkConf conf) {
-    if (VERIFY_CHECKSUMS.read(conf) && SparkSettings.of(conf).checksumAlgorithm().isEmpty()) {
+    if (read(VERIFY_CHECKSUMS, conf) && SparkSettings.of(conf).checksumAlgorithm().isEmpty()) {
       throw new IllegalArgumentException(
           "Sluice cannot start: %s is 'true'. Allowed: false, while spark.shuffle.checksum.enabled is false."
               .formatted(VERIFY_CHECKSUMS.key()));
     }
     return new Settings(
-        TRANSPORTS.read(conf),
-        POOL_SIZE.read(conf),
-        DEVICE.read(conf),
-        TIMEOUT.read(conf),
-        ALLOW_PLAINTEXT.read(conf),
-        VERIFY_CHECKSUMS.read(conf),
-        CONTROL_PORT.read(conf));
+        read(TRANSPORTS, conf),
+        read(POOL_SIZE, conf),
+        new Fabric(
+            read(DEVICE, conf),
+            read(PORT, conf),
+            Utils.portMaxRetries(conf),
+            read(TRAFFIC_CLASS, conf),
+            read(RELAXED_ORDERING, conf)),
+        read(TIMEOUT, conf),
+        read(ALLOW_PLAINTEXT, conf),
+        read(VERIFY_CHECKSUMS, conf),
+        read(CONTROL_PORT, conf));
+  }
+
+  public static boolean isEnabled(SparkConf conf) {
+    return read(ENABLED, conf);
+  }
+
+  private static <T> T read(Setting<T> setting, SparkConf conf) {
+    try {
+      return setting.read(conf::get);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("Sluice cannot start: " + e.getMessage(), e);
+    }
   }
 
   /** A warning for each key under Sluice's prefix that it does not know. */
@@ -132,22 +196,20 @@ public record Settings(
     return OptionalLong.of(bytes == 0 ? 0 : within(64L << 10, 1L << 40, bytes));
   }
 
-  private static Setting<Boolean> flag(String key) {
+  private static Setting<Boolean> flag(String key, boolean fallback, String meaning) {
+    return new Setting<>(key, String.valueOf(fallback), "true or false", meaning, Setting::flag);
+  }
+
+  private static Setting<Integer> port(String key, String meaning) {
     return new Setting<>(
         key,
-        "false",
-        "true or false",
-        text -> BooleanUtils.toBoolean(text.toLowerCase(Locale.ROOT), "true", "false"));
+        "0",
+        "a port from 1024 to 65535, or 0 for any free one",
+        meaning + " Executors on one host take the next ports, up to `spark.port.maxRetries`.",
+        text -> text.equals("0") ? 0 : (int) within(1024, 65535, Integer.parseInt(text)));
   }
 
   private static String unspaced(String text) {
     return text.replaceFirst("\\s+(?=\\p{Alpha}+$)", "");
-  }
-
-  private static long within(long least, long most, long value) {
-    if (value < least || value > most) {
-      throw new IllegalArgumentException();
-    }
-    return value;
   }
 }

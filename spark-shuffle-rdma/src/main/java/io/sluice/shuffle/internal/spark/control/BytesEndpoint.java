@@ -11,15 +11,16 @@ import scala.runtime.AbstractPartialFunction;
 import scala.runtime.BoxedUnit;
 
 /** An RPC endpoint whose messages are byte arrays. Spark refuses any other message for it. */
-abstract class BytesEndpoint implements ThreadSafeRpcEndpoint {
+public abstract class BytesEndpoint implements ThreadSafeRpcEndpoint {
   private final RpcEnv rpcEnv;
 
-  BytesEndpoint(RpcEnv rpcEnv) {
+  protected BytesEndpoint(RpcEnv rpcEnv) {
     this.rpcEnv = rpcEnv;
   }
 
   /** Handles a message. The caller is null if it expects no answer. */
-  abstract void handle(byte[] message, @Nullable RpcCallContext caller) throws IOException;
+  protected abstract void handle(byte[] message, @Nullable RpcCallContext caller)
+      throws IOException;
 
   @Override
   public final RpcEnv rpcEnv() {

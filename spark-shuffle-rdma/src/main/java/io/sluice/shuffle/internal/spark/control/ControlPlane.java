@@ -46,7 +46,7 @@ public final class ControlPlane implements Cluster, AutoCloseable {
         endpointName(env.executorId()),
         new BytesEndpoint(listening) {
           @Override
-          void handle(byte[] message, @Nullable RpcCallContext caller) {
+          protected void handle(byte[] message, @Nullable RpcCallContext caller) {
             service.handle(message, caller == null ? _ -> {} : caller::reply);
           }
         });

@@ -1,6 +1,5 @@
 package io.sluice.shuffle.internal.spark.control;
 
-import io.sluice.shuffle.internal.fetch.Traffic;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -13,23 +12,19 @@ import org.apache.spark.rpc.RpcEndpointRef;
 import org.apache.spark.rpc.RpcEnv;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's part: it lists where live executors take control messages, and sums their bytes. */
+/** The driver's part: it lists where live executors take control messages. */
 public final class Directory extends BytesEndpoint {
   static final String NAME = "sluice-directory";
 
   enum Request {
     REGISTER,
-    LIST,
-    REPORT,
-    TOTALS
+    LIST
   }
 
   private record Member(String executorId, RpcAddress control) {}
 
   /** By the address of each executor's connection to the driver, whose end means that it left. */
   private final Map<RpcAddress, Member> members = new HashMap<>();
-
-  private final Traffic totals = new Traffic();
 
   public Directory(RpcEnv rpcEnv) {
     super(rpcEnv);
@@ -40,19 +35,16 @@ public final class Directory extends BytesEndpoint {
   }
 
   @Override
-  void handle(byte[] message, @Nullable RpcCallContext caller) throws IOException {
+  protected void handle(byte[] message, @Nullable RpcCallContext caller) throws IOException {
     DataInputStream in = Message.decode(message);
     Request request = Message.readEnum(in, Request.class);
-    if (request == Request.REPORT) {
-      totals.addFrom(in);
-    } else if (caller != null) {
+    if (caller != null) {
       if (request == Request.REGISTER) {
         members.put(
             caller.senderAddress(),
             new Member(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt())));
       }
-      caller.reply(
-          Message.encode(request == Request.TOTALS ? totals::writeTo : this::writeMembers));
+      caller.reply(Message.encode(this::writeMembers));
     }
   }
 

@@ -1,6 +1,5 @@
 package io.sluice.shuffle.internal.spark.control;
 
-import io.sluice.shuffle.internal.fetch.Traffic;
 import io.sluice.shuffle.internal.owner.Unreadable;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
@@ -12,7 +11,6 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.rpc.RpcAddress;
 import org.apache.spark.rpc.RpcEndpointRef;
-import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.util.RpcUtils;
 import scala.reflect.ClassTag;
 
@@ -82,33 +80,6 @@ public final class DirectoryClient {
     }
     roster = new Roster(members, System.nanoTime());
     return members;
-  }
-
-  /** Hands the counts to the driver, ahead of the result of the task that calls. */
-  public void report(Traffic traffic) {
-    Traffic drained = traffic.drain();
-    if (!drained.isEmpty()) {
-      directory.send(
-          Message.encode(
-              out -> {
-                Message.writeEnum(out, Directory.Request.REPORT);
-                drained.writeTo(out);
-              }));
-    }
-  }
-
-  /** The application's bytes so far. */
-  public Traffic totals() throws IOException {
-    Traffic totals = new Traffic();
-    totals.addFrom(Message.decode(ask(Directory.Request.TOTALS)));
-    return totals;
-  }
-
-  /** The bytes so far of the application that this driver runs, for Sluice's tools and tests. */
-  public static Traffic totals(SparkEnv driver) throws IOException {
-    RpcEnv rpcEnv = driver.rpcEnv();
-    RpcEndpointRef directory = rpcEnv.setupEndpointRef(rpcEnv.address(), Directory.NAME);
-    return new DirectoryClient(directory, Duration.ofMinutes(1)).totals();
   }
 
   private byte[] ask(Directory.Request request) throws Unreadable {

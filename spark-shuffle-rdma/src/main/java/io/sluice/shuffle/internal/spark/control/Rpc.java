@@ -14,18 +14,23 @@ import scala.concurrent.duration.FiniteDuration;
 import scala.reflect.ClassTag;
 
 /** Spark's RPC calls, bounded by Sluice's timeout. */
-final class Rpc {
+public final class Rpc {
   private static final ClassTag<byte[]> BYTES = ClassTag.apply(byte[].class);
 
   private final RpcTimeout timeout;
 
-  Rpc(Duration timeout) {
+  public Rpc(Duration timeout) {
     this.timeout =
         new RpcTimeout(FiniteDuration.fromNanos(timeout.toNanos()), Settings.TIMEOUT_KEY);
   }
 
   byte[] ask(RpcEndpointRef endpoint, byte[] message) throws Unreadable {
     return orSilent(() -> endpoint.askSync(message, timeout, BYTES));
+  }
+
+  /** Returns once an endpoint has handled the messages that reached it earlier. */
+  public void flush(RpcEndpointRef endpoint) throws Unreadable {
+    var _ = ask(endpoint, new byte[0]);
   }
 
   RpcEndpointRef find(RpcEnv env, RpcAddress address, String name) throws Unreadable {

@@ -1,9 +1,11 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.sluice.shuffle.internal.fetch.Traffic;
 import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
 
-/** Passes on what Spark's own fetcher reports, and counts its bytes for Sluice's closing line. */
+/** Passes on what Spark's own fetcher reports, and counts it for Sluice's metrics. */
 public record CountingMetrics(ShuffleReadMetricsReporter metrics, Traffic traffic)
     implements ShuffleReadMetricsReporter {
   @Override
@@ -20,11 +22,13 @@ public record CountingMetrics(ShuffleReadMetricsReporter metrics, Traffic traffi
 
   @Override
   public void incRemoteBlocksFetched(long amount) {
+    traffic.addBlocks(Traffic.Counter.NETTY, amount);
     metrics.incRemoteBlocksFetched(amount);
   }
 
   @Override
   public void incLocalBlocksFetched(long amount) {
+    traffic.addBlocks(Traffic.Counter.DISK, amount);
     metrics.incLocalBlocksFetched(amount);
   }
 
@@ -85,6 +89,7 @@ public record CountingMetrics(ShuffleReadMetricsReporter metrics, Traffic traffi
 
   @Override
   public void incRemoteReqsDuration(long amount) {
+    traffic.addRead(Traffic.Counter.NETTY, MILLISECONDS.toNanos(amount));
     metrics.incRemoteReqsDuration(amount);
   }
 

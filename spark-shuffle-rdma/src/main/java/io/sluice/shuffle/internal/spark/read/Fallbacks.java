@@ -2,9 +2,8 @@ package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.owner.Unreadable;
 import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.spark.metrics.Meter;
 import java.io.UncheckedIOException;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -14,9 +13,10 @@ public final class Fallbacks {
   private static final Logger LOG = LoggerFactory.getLogger(Fallbacks.class);
 
   private final boolean nettyAllowed;
-  private final Set<Unreadable.Reason> warned = ConcurrentHashMap.newKeySet();
+  private final Meter meter;
 
-  public Fallbacks(boolean nettyAllowed) {
+  public Fallbacks(boolean nettyAllowed, Meter meter) {
+    this.meter = meter;
     this.nettyAllowed = nettyAllowed;
   }
 
@@ -25,6 +25,10 @@ public final class Fallbacks {
     String problem =
         "Sluice cannot read shuffle %d from executor %s one-sidedly: %s"
             .formatted(blocks.id(0).shuffleId(), blocks.address().executorId(), cause.getMessage());
+    boolean isFirst = meter.traffic().addFallback(cause.reason());
+    if (isFirst) {
+      meter.note(problem);
+    }
     boolean sparkMayFetch =
         switch (cause.reason()) {
           case PEER_GONE -> true;
@@ -44,7 +48,7 @@ public final class Fallbacks {
               .formatted(problem, Settings.TRANSPORTS_KEY),
           cause);
     }
-    if (warned.add(cause.reason())) {
+    if (isFirst) {
       LOG.warn("{}. Spark's fetcher takes over; more of this kind are logged at DEBUG.", problem);
     } else {
       LOG.debug(problem);

@@ -1,55 +1,65 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
 import java.net.InetAddress;
+import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The value of {@code spark.shuffle.rdma.device}: which RDMA ports an executor may use. */
 public final class DeviceSelector {
-  public static final DeviceSelector ANY = new DeviceSelector("", null, 0);
-
-  private final String text;
-  private final @Nullable InetAddress network;
-  private final int prefixBits;
-
-  private DeviceSelector(String text, @Nullable InetAddress network, int prefixBits) {
-    this.text = text;
-    this.network = network;
-    this.prefixBits = prefixBits;
+  private interface Rule {
+    boolean matches(String deviceName, String interfaceName, InetAddress address);
   }
 
-  /** Parses a device name, an interface name or a CIDR. */
+  public static final DeviceSelector ANY = new DeviceSelector("", List.of());
+
+  private final String text;
+  private final List<Rule> rules;
+
+  private DeviceSelector(String text, List<Rule> rules) {
+    this.text = text;
+    this.rules = rules;
+  }
+
+  /** Parses device names, interface names and CIDRs, separated by commas. */
   public static DeviceSelector parse(String text) {
-    if (text.isEmpty()) {
-      return ANY;
-    }
+    return text.isEmpty()
+        ? ANY
+        : new DeviceSelector(
+            text,
+            Stream.of(text.split(",", -1)).map(String::strip).map(DeviceSelector::rule).toList());
+  }
+
+  private static Rule rule(String text) {
     int slash = text.indexOf('/');
     if (slash < 0) {
       if (!text.matches("[A-Za-z][\\w.@-]*")) {
-        throw new IllegalArgumentException("not a name");
+        throw new IllegalArgumentException(
+            "'" + text + "' is not a device, an interface or a CIDR");
       }
-      return new DeviceSelector(text, null, 0);
+      return (device, netInterface, _) ->
+          text.equalsIgnoreCase(device) || text.equalsIgnoreCase(netInterface);
     }
-    InetAddress network = InetAddress.ofLiteral(text.substring(0, slash).strip());
+    byte[] network = InetAddress.ofLiteral(text.substring(0, slash).strip()).getAddress();
     int prefixBits = Integer.parseInt(text.substring(slash + 1).strip());
-    if (prefixBits < 0 || prefixBits > network.getAddress().length * Byte.SIZE) {
-      throw new IllegalArgumentException("no such prefix length");
+    if (prefixBits < 0 || prefixBits > network.length * Byte.SIZE) {
+      throw new IllegalArgumentException("'" + text + "' has no such prefix length");
     }
-    return new DeviceSelector(text, network, prefixBits);
+    return (_, _, address) -> sharePrefix(network, address.getAddress(), prefixBits);
+  }
+
+  boolean isAny() {
+    return rules.isEmpty();
   }
 
   public boolean matches(String deviceName, String interfaceName, InetAddress address) {
-    if (network != null) {
-      return sharePrefix(network.getAddress(), address.getAddress());
-    }
-    return text.isEmpty()
-        || text.equalsIgnoreCase(deviceName)
-        || text.equalsIgnoreCase(interfaceName);
+    return isAny()
+        || rules.stream().anyMatch(rule -> rule.matches(deviceName, interfaceName, address));
   }
 
-  private boolean sharePrefix(byte[] left, byte[] right) {
+  private static boolean sharePrefix(byte[] left, byte[] right, int bits) {
     return left.length == right.length
-        && IntStream.range(0, prefixBits)
+        && IntStream.range(0, bits)
             .allMatch(bit -> ((left[bit / 8] ^ right[bit / 8]) & (0x80 >> (bit % 8))) == 0);
   }
 

@@ -20,12 +20,19 @@ final class Dialer {
 
   private final long identity = new SecureRandom().nextLong();
   private final Port port;
+  private final Fabric fabric;
   private final ProtectionDomain domain;
   private final Duration timeout;
   private final BooleanSupplier cancelled;
 
-  Dialer(Port port, ProtectionDomain domain, Duration timeout, BooleanSupplier cancelled) {
+  Dialer(
+      Port port,
+      Fabric fabric,
+      ProtectionDomain domain,
+      Duration timeout,
+      BooleanSupplier cancelled) {
     this.port = port;
+    this.fabric = fabric;
     this.domain = domain;
     this.timeout = timeout;
     this.cancelled = cancelled;
@@ -38,6 +45,7 @@ final class Dialer {
     CompletionChannel notifications = null;
     try {
       CmId id = events.createId();
+      fabric.mark(id);
       id.resolveAddress(port.address(), peer.listener(), stepMillis);
       expect(events, CmEvent.Kind.ADDRESS_RESOLVED, deadline);
       id.resolveRoute(stepMillis);
@@ -68,6 +76,16 @@ final class Dialer {
   }
 
   private void expect(EventChannel events, CmEvent.Kind wanted, long deadline) throws IOException {
+    var _ = expect(events, wanted, deadline, timeout, cancelled);
+  }
+
+  static CmEvent expect(
+      EventChannel events,
+      CmEvent.Kind wanted,
+      long deadline,
+      Duration timeout,
+      BooleanSupplier cancelled)
+      throws IOException {
     while (!cancelled.getAsBoolean()) {
       CmEvent event = events.poll();
       if (event == null) {
@@ -76,7 +94,7 @@ final class Dialer {
         }
         Descriptors.awaitReadable(CANCEL_CHECK_MILLIS, events.descriptor());
       } else if (event.kind() == wanted) {
-        return;
+        return event;
       } else if (event.kind() != CmEvent.Kind.NOTICE) {
         throw new IOException(event.description());
       }

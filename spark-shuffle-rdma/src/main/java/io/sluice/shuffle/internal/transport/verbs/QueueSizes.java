@@ -11,11 +11,11 @@ import io.sluice.internal.verbs.Device;
  * @param readDepth READs that may be on the wire at once
  * @param message the longest READ
  */
-record QueueSizes(int sendQueue, int chain, int readDepth, int message) {
+public record QueueSizes(int sendQueue, int chain, int readDepth, int message) {
   /** A deeper queue would cost memory for each peer, and keep no adapter busier. */
   private static final int WANTED_SEND_QUEUE = 256;
 
-  static QueueSizes fit(Device.Limits limits, int peerReadDepth) {
+  public static QueueSizes fit(Device.Limits limits, int peerReadDepth) {
     // When a connection fails, every request in it completes, signalled or not.
     int sendQueue = Math.min(WANTED_SEND_QUEUE, Math.min(limits.maxQpWr(), limits.maxCqe()));
     return new QueueSizes(

@@ -217,6 +217,17 @@ final class VerbsLink implements Link {
     }
   }
 
+  /** What {@code ibv_query_qp} says of the connection. */
+  @Override
+  public String toString() {
+    lock.lock();
+    try {
+      return failure == null ? connection.describe() : String.valueOf(failure.getMessage());
+    } finally {
+      lock.unlock();
+    }
+  }
+
   @Override
   public void close() {
     lock.lock();

@@ -16,6 +16,7 @@ import java.lang.foreign.MemorySegment;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -46,7 +47,12 @@ public final class VerbsTransport implements Transport {
   private volatile boolean closed;
 
   private VerbsTransport(
-      EventChannel events, Port port, MemorySegment pool, ReadBuffers buffers, Duration timeout)
+      EventChannel events,
+      Port port,
+      Fabric fabric,
+      MemorySegment pool,
+      ReadBuffers buffers,
+      Duration timeout)
       throws IOException {
     this.events = events;
     this.port = port;
@@ -54,9 +60,10 @@ public final class VerbsTransport implements Transport {
     // Two domains, so that a peer who dials in can reach the pool and nothing else.
     ProtectionDomain serving = new ProtectionDomain(port.device());
     ProtectionDomain reading = new ProtectionDomain(port.device());
-    MemoryRegion source = serving.registerSource(pool);
-    this.buffers = reading.registerDestination(buffers.memory());
-    this.dialer = new Dialer(port, reading, timeout, () -> closed);
+    MemoryRegion source = serving.registerSource(pool, fabric.relaxedOrdering());
+    this.buffers = reading.registerDestination(buffers.memory(), fabric.relaxedOrdering());
+    this.dialer = new Dialer(port, fabric, reading, timeout, () -> closed);
+    fabric.mark(port.id()); // Accepted connections, which carry the data, inherit it.
     this.acceptor = new Acceptor(events, port, serving);
     this.address = acceptor.addressOf(source, pool.byteSize());
   }
@@ -67,17 +74,16 @@ public final class VerbsTransport implements Transport {
    * @throws IOException that says why this host cannot use verbs
    */
   public static VerbsTransport start(
-      DeviceSelector selector, MemorySegment pool, ReadBuffers buffers, Duration timeout)
-      throws IOException {
+      Fabric fabric, MemorySegment pool, ReadBuffers buffers, Duration timeout) throws IOException {
     List<String> devices = RdmaCore.deviceNames();
     if (devices.isEmpty()) {
       throw new IOException("this host has no RDMA device");
     }
     EventChannel events = EventChannel.open();
     try {
-      Port port = Port.find(events, selector, devices);
+      Port port = Port.find(events, fabric, devices);
       try {
-        return new VerbsTransport(events, port, pool, buffers, timeout);
+        return new VerbsTransport(events, port, fabric, pool, buffers, timeout);
       } catch (IOException e) {
         String size = Sizes.format(pool.byteSize() + ReadBuffers.TOTAL_BYTES);
         throw new IOException(
@@ -92,6 +98,17 @@ public final class VerbsTransport implements Transport {
   /** The device, with the interface and address that peers dial. */
   public String device() {
     return port.toString();
+  }
+
+  /** This host's RDMA addresses, by device and port number, as in {@code mlx5_0/1}. */
+  public static Map<String, List<String>> addressesByPort() throws IOException {
+    try (EventChannel events = EventChannel.open()) {
+      return Port.addresses(events);
+    }
+  }
+
+  boolean isIwarp() {
+    return port.device().isIwarp();
   }
 
   public String deviceName() {

@@ -1,4 +1,4 @@
-package io.sluice.cli.bench;
+package io.sluice.cli.report;
 
 import java.util.Locale;
 import org.apache.commons.math3.stat.StatUtils;

@@ -1,12 +1,13 @@
-package io.sluice.cli.report;
+package io.sluice.cli.bench;
 
-import io.sluice.cli.bench.Arm;
-import io.sluice.cli.bench.Results;
-import io.sluice.cli.bench.Spread;
 import io.sluice.cli.bench.job.Host;
 import io.sluice.cli.bench.job.Job;
 import io.sluice.cli.bench.job.Measurement;
 import io.sluice.cli.bench.job.TpcdsQueries;
+import io.sluice.cli.report.Chart;
+import io.sluice.cli.report.Page;
+import io.sluice.cli.report.Spread;
+import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The summary and the page of a finished Spark benchmark. */
-public final class SparkReport {
+final class SparkReport {
   /** Settings that differ from one start to the next, or that Spark's launcher always sets. */
   private static final Pattern INCIDENTAL =
       Pattern.compile(
@@ -39,7 +40,7 @@ public final class SparkReport {
   /** The arms that Sluice is compared with. */
   private final List<Arm> rivals;
 
-  public SparkReport(Results results) {
+  SparkReport(Results results) {
     this.results = results;
     this.rivals =
         results.arms().contains(Arm.SLUICE)
@@ -47,7 +48,7 @@ public final class SparkReport {
             : List.of();
   }
 
-  public Table times() {
+  Table times() {
     List<String> header = new ArrayList<>(List.of("work"));
     results.arms().forEach(arm -> header.add(arm.toString()));
     rivals.forEach(arm -> header.add("against " + arm));
@@ -74,7 +75,7 @@ public final class SparkReport {
     return String.format(Locale.ROOT, "%.2fx%s", speedUp.median(), word);
   }
 
-  public String html() {
+  String html() {
     Page page = new Page("Sluice benchmark: " + results.title());
     page.text(
         "Started %s. %s Every run of a workload gave the same answer."

@@ -1,0 +1,132 @@
+package io.sluice.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.util.Utils;
+
+/**
+ * A Spark application that one of these programs has submitted. It takes orders on its input, one
+ * to a line, and answers with JSON on its output. The static methods are the application's side.
+ */
+public final class Driver implements AutoCloseable {
+  private static final String REPLY = "sluice-reply ";
+  private static final Duration STOP_WAIT = Duration.ofMinutes(2);
+  private static final Duration EXECUTOR_WAIT = Duration.ofMinutes(5);
+  private static final Pattern CAUSE =
+      Pattern.compile(
+          "^(Exception in thread|Error:)|Sluice (is off|cannot start)|Application has been killed");
+
+  private final String name;
+  private final Path log;
+  private final Process process;
+
+  public Driver(String name, List<String> command, Path log) throws IOException {
+    this.name = name;
+    this.log = log;
+    this.process = new ProcessBuilder(command).redirectError(log.toFile()).start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+  }
+
+  public static void answer(Object value) throws IOException {
+    System.out.println(
+        REPLY
+            + Json.MAPPER
+                .writer()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(value));
+  }
+
+  /**
+   * Waits until executors have come, and stopped coming. Spark would queue a job for ever on a
+   * cluster that has no room for one.
+   */
+  public static void awaitExecutors(SparkContext context) throws InterruptedException {
+    if (context.isLocal() || Utils.isDynamicAllocationEnabled(context.conf())) {
+      return;
+    }
+    Duration quiet = Duration.ofSeconds(context.master().startsWith("local") ? 1 : 10);
+    Instant deadline = Instant.now().plus(EXECUTOR_WAIT);
+    for (int before = -1, now;
+        (now = blockManagers(context)) == 1
+            || now != before
+            || now <= context.getExecutorIds().size();
+        before = now) {
+      if (Instant.now().isAfter(deadline)) {
+        if (now > 1) {
+          return;
+        }
+        throw new IllegalStateException(
+            "No executor started in "
+                + EXECUTOR_WAIT.toMinutes()
+                + " minutes. Free the cluster, or lower spark.executor.memory.");
+      }
+      Thread.sleep(quiet);
+    }
+  }
+
+  /** The driver has one too. An executor's registers later than the executor does. */
+  private static int blockManagers(SparkContext context) {
+    return context.env().blockManager().master().getMemoryStatus().size();
+  }
+
+  public void send(String order) throws IOException {
+    if (process.isAlive()) {
+      process.outputWriter().append(order).append('\n').flush();
+    }
+  }
+
+  public <T> T reply(Class<T> type, String activity) throws IOException {
+    for (String line; (line = process.inputReader().readLine()) != null; ) {
+      if (line.startsWith(REPLY)) {
+        return Json.MAPPER.readValue(line.substring(REPLY.length()), type);
+      }
+    }
+    throw failure(activity);
+  }
+
+  /** With the line of the log that most likely gives the cause. */
+  public IOException failure(String activity) throws IOException {
+    try (Stream<String> lines = Files.lines(log, ISO_8859_1)) {
+      String cause =
+          lines
+              .filter(CAUSE.asPredicate())
+              .reduce((_, last) -> last)
+              .map(line -> line + "\n")
+              .orElse("");
+      String remedy =
+          cause.contains("UnsupportedClassVersionError")
+              ? "The driver and every executor need Java 25.\n"
+              : "";
+      return new IOException(
+          "%s failed while %s.\n%s%sIts log is %s".formatted(name, activity, cause, remedy, log));
+    }
+  }
+
+  /** On this host: the driver, and the executors of a local cluster. */
+  public List<ProcessHandle> processes() {
+    return Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
+  }
+
+  /** The application ends when its input does. */
+  @Override
+  public void close() throws IOException {
+    try {
+      process.getOutputStream().close();
+      if (!process.waitFor(STOP_WAIT)) {
+        process.destroyForcibly();
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.sluice.cli.doctor;
+
+import io.sluice.cli.Driver;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.scheduler.ExecutorCacheTaskLocation;
+import org.apache.spark.storage.BlockManagerId;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.reflect.ClassTag;
+
+/**
+ * The Spark application of {@code doctor --master}. Its one argument, if any, is {@code --dir}'s.
+ */
+public final class ClusterJob {
+  /** What one executor does, given its place in the list. */
+  private interface Step<T> extends Serializable {
+    T on(int executor) throws IOException, InterruptedException;
+  }
+
+  /** The work grows with the square. */
+  private static final int MOST_EXECUTORS = 256;
+
+  private final SparkContext context;
+  private final List<BlockManagerId> executors;
+
+  private ClusterJob(SparkContext context) {
+    this.context = context;
+    this.executors =
+        CollectionConverters.asJava(context.env().blockManager().master().getMemoryStatus())
+            .keySet()
+            .stream()
+            .filter(id -> context.isLocal() || !id.isDriver())
+            .sorted(
+                Comparator.comparing(BlockManagerId::host)
+                    .thenComparingInt(id -> NumberUtils.toInt(id.executorId())))
+            .toList();
+    if (executors.size() > MOST_EXECUTORS) {
+      throw new IllegalStateException(
+          "The doctor checks %d executors at most, and got %d. Ask for one on each host, or check a part of the cluster at a time."
+              .formatted(MOST_EXECUTORS, executors.size()));
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    SparkContext context = new SparkContext(new SparkConf());
+    try {
+      Driver.awaitExecutors(context);
+      Driver.answer(new ClusterJob(context).check(arguments.length == 0 ? null : arguments[0]));
+    } finally {
+      context.stop();
+    }
+  }
+
+  /** In each round every executor reads from one peer, and is read by one. */
+  private ClusterReport check(@Nullable String directory) {
+    int count = executors.size();
+    List<Agent.Card> cards = onEach(_ -> Agent.start(Optional.ofNullable(directory)));
+    List<Pair> pairs = new ArrayList<>();
+    for (int round = 1; round < count; round++) {
+      int shift = round;
+      List<Pair> visits =
+          onEach(reader -> Agent.get().visit(cards.get((reader + shift) % count), reader));
+      List<Map<Integer, Integer>> arrivals =
+          onEach(owner -> Agent.get().arrivalsFrom(Math.floorMod(owner - shift, count)));
+      for (int reader = 0; reader < count; reader++) {
+        int owner = (reader + shift) % count;
+        boolean probed = cards.get(reader).probe() != null && cards.get(owner).probe() != null;
+        pairs.add(
+            probed
+                ? visits
+                    .get(reader)
+                    .with(Delivery.of(cards.get(reader).sizes(), arrivals.get(owner)))
+                : visits.get(reader));
+      }
+    }
+    return ClusterReport.of(
+        cards.stream().map(Agent.Card::executor).toList(),
+        pairs,
+        Settings.of(context.conf()).allowsNetty());
+  }
+
+  private <T> List<T> onEach(Step<T> step) {
+    List<String> ids = executors.stream().map(BlockManagerId::executorId).toList();
+    List<Tuple2<Integer, Seq<String>>> placed = new ArrayList<>();
+    for (BlockManagerId id : executors) {
+      placed.add(
+          new Tuple2<>(
+              placed.size(),
+              CollectionConverters.asScala(
+                      List.of(new ExecutorCacheTaskLocation(id.host(), id.executorId()).toString()))
+                  .toList()));
+    }
+    return context
+        .makeRDD(
+            CollectionConverters.asScala(placed).toList(), ClassTag.<Integer>apply(Integer.class))
+        .toJavaRDD()
+        .map(
+            index -> {
+              if (!SparkEnv.get().executorId().equals(ids.get(index))) {
+                throw new IOException(
+                    "Executor "
+                        + ids.get(index)
+                        + " has ended. See its log, and run the doctor again.");
+              }
+              return step.on(index);
+            })
+        .collect();
+  }
+}

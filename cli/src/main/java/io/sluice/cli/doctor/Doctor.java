@@ -1,0 +1,97 @@
+package io.sluice.cli.doctor;
+
+import io.sluice.cli.Command;
+import io.sluice.cli.Driver;
+import io.sluice.cli.Json;
+import io.sluice.cli.SparkSubmit;
+import io.sluice.gds.GdsFileSystem;
+import io.sluice.shuffle.RdmaShufflePlugin;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.spark.SparkConf;
+
+/** {@code bin/sluice doctor [--dir DIR] [--master URL] [--conf KEY=VALUE] [--json]}. */
+public final class Doctor {
+  /** What {@code --json} prints for a host. */
+  record HostReport(boolean usable, List<Finding> findings, List<Adapter> devices) {}
+
+  private Doctor() {}
+
+  public static void main(String[] arguments) {
+    Command.run(
+        Command.options("dir=", "master=", "conf=", "json"),
+        arguments,
+        line -> {
+          Command.refuseOperands(line);
+          Map<String, String> settings = Command.settings(line, "conf");
+          return line.hasOption("master") ? cluster(line, settings) : host(line, settings);
+        });
+  }
+
+  private static int host(CommandLine line, Map<String, String> settings) throws IOException {
+    SparkConf conf =
+        SparkSubmit.withSiteDefaults(
+            SoftwareCheck.sparkHome().orElse(SparkSubmit.home()), settings);
+    List<Finding> findings = new ArrayList<>(List.of(SoftwareCheck.java(), SoftwareCheck.spark()));
+    List<Finding> ofSettings = SoftwareCheck.settings(conf);
+    findings.addAll(ofSettings);
+    RdmaCheck rdma = new RdmaCheck(Finding.usable(ofSettings) ? conf : new SparkConf(false));
+    findings.addAll(rdma.findings());
+    findings.addAll(GpuCheck.findings(Optional.ofNullable(line.getOptionValue("dir")), conf));
+    HostReport report = new HostReport(Finding.usable(findings), findings, rdma.adapters());
+    if (line.hasOption("json")) {
+      System.out.println(Json.pretty(report));
+    } else {
+      findings.forEach(finding -> System.out.println(finding.asText()));
+      System.out.println(
+          !report.usable
+              ? "\nThis host is not ready for Sluice: see the failures."
+              : rdma.works()
+                  ? "\nThis host is ready, with RDMA."
+                  : "\nThis host is usable without RDMA: by shared memory within it, and Netty beyond.");
+    }
+    return report.usable ? 0 : 1;
+  }
+
+  private static int cluster(CommandLine line, Map<String, String> settings) throws IOException {
+    String master = line.getOptionValue("master").strip();
+    SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), settings);
+    var _ = Settings.of(effective);
+    Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));
+    conf.put("spark.app.name", "Sluice doctor");
+    conf.putAll(settings);
+    conf.put("spark.dynamicAllocation.enabled", "false");
+    conf.put("spark.speculation", "false");
+    conf.put(
+        "spark.serializer",
+        "org.apache.spark.serializer.JavaSerializer"); // Kryo cannot take records.
+    conf.put("spark.locality.wait", "1h"); // Each task is meant for one executor.
+    conf.put(
+        Settings.ENABLED_KEY, "false"); // A shuffle of its own would take the ports under test.
+    conf.put("spark.jars", effective.get("spark.jars", ""));
+    SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(RdmaShufflePlugin.class));
+    SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(GdsFileSystem.class));
+    Path log = Files.createTempFile("sluice-doctor-", ".log");
+    System.err.println("==> Starting an application on " + master + "; its log is " + log);
+    List<String> arguments = Stream.ofNullable(line.getOptionValue("dir")).toList();
+    ClusterReport report;
+    try (Driver driver =
+        new Driver(
+            "the doctor's application",
+            SparkSubmit.command(master, conf, ClusterJob.class, arguments),
+            log)) {
+      report = driver.reply(ClusterReport.class, "checking the executors");
+    }
+    System.out.println(line.hasOption("json") ? Json.pretty(report) : report.asText());
+    return report.usable() ? 0 : 1;
+  }
+}

@@ -1,0 +1,116 @@
+package io.sluice.cli.doctor;
+
+import io.sluice.shuffle.internal.entry.Support;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+
+/** The Java, the Spark and the settings that a job on this host would get. */
+final class SoftwareCheck {
+  private static final Pattern JAVA_VERSION = Pattern.compile("JAVA_VERSION=\"((\\d+)[^\"]*)\"");
+  private static final Pattern SPARK_CORE = Pattern.compile("spark-core_([\\d.]+)-(.+)\\.jar");
+
+  private SoftwareCheck() {}
+
+  /** bin/sluice passes on the user's own two homes, since it sets both for this program. */
+  private static Optional<Path> usersHome(String variable) {
+    return Optional.ofNullable(System.getenv("SLUICE_USERS_" + variable))
+        .filter(value -> !value.isEmpty())
+        .map(Path::of);
+  }
+
+  static Optional<Path> sparkHome() {
+    return usersHome("SPARK_HOME");
+  }
+
+  static Finding java() throws IOException {
+    Path own = Path.of(System.getProperty("java.home"));
+    Path home = usersHome("JAVA_HOME").orElse(own);
+    Matcher version =
+        JAVA_VERSION.matcher(
+            Files.exists(home.resolve("release")) ? Files.readString(home.resolve("release")) : "");
+    boolean known = version.find();
+    String detail = (known ? "Java " + version.group(1) : "no Java") + " in " + home;
+    return known
+            && Support.versionObstacle("Linux", Integer.parseInt(version.group(2)), "4.2.0")
+                .isEmpty()
+        ? Finding.ok("java", detail)
+        : Finding.warning(
+            "java",
+            "spark-submit would find " + detail + ", so Sluice would stay off",
+            "Export JAVA_HOME="
+                + own
+                + ", which is Java "
+                + Runtime.version().feature()
+                + ", in conf/spark-env.sh.");
+  }
+
+  static Finding spark() throws IOException {
+    Path home = sparkHome().orElse(null);
+    if (home == null) {
+      return Finding.warning(
+          "spark",
+          "SPARK_HOME is not set",
+          "Set it to have your Spark checked; Sluice needs 4.2 or 4.3.");
+    }
+    String[] jars = Objects.requireNonNullElse(home.resolve("jars").toFile().list(), new String[0]);
+    Matcher core =
+        Stream.of(jars).map(SPARK_CORE::matcher).filter(Matcher::matches).findFirst().orElse(null);
+    if (core == null) {
+      return Finding.failure(
+          "spark",
+          home + " has no jars/spark-core",
+          "Set SPARK_HOME to the folder of a Spark distribution.");
+    }
+    return Support.versionObstacle("Linux", Runtime.version().feature(), core.group(2))
+        .map(
+            obstacle ->
+                Finding.failure(
+                    "spark",
+                    "Sluice would stay off: " + obstacle,
+                    "Upgrade the Spark in " + home + "."))
+        .orElse(
+            Finding.ok(
+                "spark",
+                "Spark %s for Scala %s in %s".formatted(core.group(2), core.group(1), home)));
+  }
+
+  static List<Finding> settings(SparkConf conf) {
+    List<Finding> findings = new ArrayList<>();
+    try {
+      if (!Settings.isEnabled(conf)) {
+        findings.add(
+            Finding.warning(
+                "settings",
+                Settings.ENABLED_KEY + " is false",
+                "Remove that setting to use Sluice."));
+      }
+      var _ = Settings.of(conf);
+    } catch (IllegalArgumentException e) {
+      findings.add(
+          Finding.failure(
+              "settings",
+              String.valueOf(e.getMessage()),
+              "Correct it in spark-defaults.conf or --conf."));
+    }
+    Settings.unknownKeys(conf)
+        .forEach(text -> findings.add(Finding.warning("settings", text, "Correct the key.")));
+    SparkSettings.conflict(conf)
+        .ifPresent(
+            text ->
+                findings.add(
+                    Finding.failure(
+                        "settings", "Sluice would stay off: " + text, "Remove that setting.")));
+    return findings;
+  }
+}

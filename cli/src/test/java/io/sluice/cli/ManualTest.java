@@ -1,0 +1,87 @@
+package io.sluice.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sluice.gds.internal.GdsSettings;
+import io.sluice.internal.util.Setting;
+import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The manual's tables are those of the code. {@code bin/sluice format} refreshes the settings'. */
+class ManualTest {
+  private static final Path DOCS = Path.of("../docs");
+  private static final String HEADER = "| key | default | allowed | meaning |\n|---|---|---|---|\n";
+
+  @Test
+  void theShufflesSettings() throws IOException {
+    compare("settings.md", Settings.ALL);
+  }
+
+  @Test
+  void theFileSystemsSettings() throws IOException {
+    compare("gds.md", GdsSettings.ALL);
+  }
+
+  private static void compare(String page, List<Setting<?>> settings) throws IOException {
+    String rows =
+        settings.stream()
+            .map(
+                each ->
+                    "| `%s` | %s | %s | %s |\n"
+                        .formatted(
+                            each.key(),
+                            each.fallback().isEmpty() ? "" : "`" + each.fallback() + "`",
+                            each.allowed(),
+                            each.meaning()))
+            .collect(Collectors.joining());
+    String text = Files.readString(DOCS.resolve(page));
+    Matcher table = Pattern.compile(Pattern.quote(HEADER) + "(\\|.*\n)*").matcher(text);
+    assertTrue(table.find(), page + " has no table of settings");
+    if (Boolean.getBoolean("sluice.refresh")) {
+      Files.writeString(
+          DOCS.resolve(page), table.replaceFirst(Matcher.quoteReplacement(HEADER + rows)));
+    } else {
+      assertEquals(HEADER + rows, table.group(), page + " is stale: run bin/sluice format");
+    }
+  }
+
+  @Test
+  void everyMetricIsListed() throws IOException {
+    String page = Files.readString(DOCS.resolve("metrics.md"));
+    for (String name : Traffic.NAMES) {
+      assertTrue(
+          page.contains(
+              "`" + name.replaceFirst("^(verbs|shm|local|netty|disk)\\.", "TRANSPORT.") + "`"),
+          name);
+    }
+  }
+
+  @Test
+  void everyLinkLeadsToAFile() throws IOException {
+    try (Stream<Path> manual = Files.list(DOCS)) {
+      for (Path page :
+          Stream.concat(manual, Stream.of(Path.of("../README.md")))
+              .filter(file -> file.toString().endsWith(".md"))
+              .toList()) {
+        Pattern.compile("]\\((?!http)([^)#]+)")
+            .matcher(Files.readString(page))
+            .results()
+            .forEach(
+                link ->
+                    assertTrue(
+                        Files.exists(page.resolveSibling(link.group(1))),
+                        page + ": " + link.group(1)));
+      }
+    }
+  }
+}

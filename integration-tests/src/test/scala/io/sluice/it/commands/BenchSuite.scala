@@ -1,0 +1,128 @@
+package io.sluice.it.commands
+
+import com.fasterxml.jackson.databind.ObjectMapper
+import com.fasterxml.jackson.databind.node.ObjectNode
+import io.sluice.it.rig.{Browser, Os, Sluice, Standalone, Submit}
+import java.nio.file.Path
+import org.scalatest.funsuite.AnyFunSuite
+import scala.jdk.CollectionConverters._
+import scala.util.Using
+
+/** The benchmarks work. At these sizes they measure nothing. */
+class BenchSuite extends AnyFunSuite {
+  private val mapper = new ObjectMapper
+  private def results(out: Path) = mapper.readTree(out.resolve("results.json").toFile)
+
+  private def bench(kind: String, master: String, out: Path, more: String*) =
+    Sluice(
+      Seq(
+        "bench",
+        kind,
+        "--master",
+        master,
+        "--scale",
+        "0.01",
+        "--warm-ups",
+        "0",
+        "--out",
+        out.toString) ++ Submit.quick ++ more: _*)
+
+  test("on a standalone master, with --conf passed on and the pool as extra heap") {
+    val out = Os.newDirectory()
+    Using.resource(new Standalone) { cluster =>
+      val settings = Submit.conf(
+        "spark.executor.cores=1",
+        "spark.cores.max=2",
+        "spark.my.note=<b>a=b</b>",
+        "spark.my.password=hush",
+        "spark.serializer=org.apache.spark.serializer.KryoSerializer"
+      )
+      bench(
+        "shuffle",
+        cluster.url,
+        out,
+        Seq("--shapes", "Bulk,sort", "--rounds", "1") ++ settings: _*).succeeded
+    }
+    val heaps = results(out)
+      .get("applications")
+      .asScala
+      .map(_.get("settings").get("spark.executor.memory").asText)
+      .toSeq
+    assert(heaps == Seq("1280m", "1280m", "1024m"))
+    assert(results(out).get("runs").asScala.last.get("measured").get("bytes").get("shm").asLong > 0)
+    val page = Browser.open(out.resolve("report.html").toUri.toString, "report.png")
+    assert(
+      page.contains("&lt;b&gt;a=b") && page.contains("against tuned") && !page.contains("hush"))
+    assert(!results(out).toString.contains("hush"))
+  }
+
+  test(
+    "TPC-DS through gds://: it resumes after a kill, generates once, and fails on a differing answer") {
+    val out = Os.newDirectory()
+    def tpcds() = bench(
+      "tpcds",
+      "local[2]",
+      out,
+      "--data",
+      s"gds://$out/data",
+      "--queries",
+      "3, Q96",
+      "--arms",
+      "stock,sluice",
+      "--rounds",
+      "4")
+    val first = tpcds()
+    while (first.process.isAlive && !first.outputSoFar.contains("round 2")) Thread.sleep(50)
+    first.process.destroyForcibly().waitFor()
+    assert(first.outputSoFar.contains("generated store_sales"), first)
+    val interrupted = results(out)
+
+    val changed = interrupted.deepCopy[ObjectNode]()
+    changed.at("/runs/0/measured/answer").asInstanceOf[ObjectNode].put("hash", "other")
+    mapper.writeValue(out.resolve("results.json").toFile, changed)
+    val differing = tpcds()
+    assert(
+      differing.status == 1 && differing.errors.contains("the answers to q3 differ"),
+      differing)
+
+    mapper.writeValue(out.resolve("results.json").toFile, interrupted)
+    val resumed = tpcds().succeeded.output
+    assert(resumed.contains("Resuming") && !resumed.contains("generated"))
+    assert(
+      results(out).get("runs").size == 16 && results(out).at("/runs/0") == interrupted.at(
+        "/runs/0"))
+  }
+
+  test("the transports, and a second run keeps the first one's results") {
+    val out = Os.newDirectory()
+    for (_ <- 1 to 2)
+      Sluice(
+        "bench",
+        "transport",
+        "--rounds",
+        "1",
+        "--millis",
+        "5",
+        "--out",
+        out.toString).succeeded
+    assert(
+      results(out)
+        .get("points")
+        .size >= 9 && Os.filesUnder(out).count(_.endsWith("report.html")) == 2)
+  }
+
+  test("a mistake is named before anything starts") {
+    for ((arguments, words) <- Seq(
+        Seq("shuffle", "--shapes", "huge") -> "choose among small",
+        Seq("shuffle", "--conf", "spark.shuffle.rdma.pool.size=lots") -> "Allowed:",
+        Seq("tpcds", "--queries", "100") -> "q1 to q99",
+        Seq("tpcds", "--scale", "0") -> "from 0.01",
+        Seq("tpcds", "--master", "yarn") -> "give --data"
+      )) {
+      val result = Sluice("bench" +: arguments: _*)
+      assert(
+        result.status != 0 && result.errors.contains(words) && !result.errors.contains("Exception"),
+        result)
+    }
+  }
+}

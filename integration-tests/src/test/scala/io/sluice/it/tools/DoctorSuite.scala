@@ -1,0 +1,82 @@
+package io.sluice.it.tools
+
+import com.fasterxml.jackson.databind.JsonNode
+import io.sluice.it.rig.{Os, Sluice, Sparks, Submit}
+import java.nio.file.Files
+import org.scalatest.funsuite.AnyFunSuite
+import scala.jdk.CollectionConverters._
+
+/** The doctor on a host that needs no device. FabricSuite has the rest. */
+class DoctorSuite extends AnyFunSuite {
+  private def finding(report: JsonNode, topic: String) =
+    report.get("findings").asScala.find(_.get("topic").asText == topic).get
+  private def level(report: JsonNode, topic: String) = finding(report, topic).get("level").asText
+
+  test("a host is usable, and whatever is not ok has a remedy") {
+    val report = Sluice("doctor", "--json").succeeded.json
+    assert(
+      report.get("usable").asBoolean && Seq("java", "spark", "shm").forall(
+        level(report, _) == "ok"))
+    assert(
+      report
+        .get("findings")
+        .asScala
+        .forall(each => (each.get("level").asText == "ok") == each.get("remedy").asText.isEmpty))
+  }
+
+  test("it judges the Java and the Spark that a job would get, and the site's settings") {
+    val home = Os.newDirectory()
+    Files.createFile(
+      Files.createDirectory(home.resolve("jars")).resolve("spark-core_2.12-3.5.1.jar"))
+    val conf = Files.createDirectory(home.resolve("conf"))
+    Files.writeString(conf.resolve("spark-env.sh"), s"JAVA_HOME=${sys.env("SLUICE_TEST_JAVA17")}")
+    Files.writeString(conf.resolve("spark-defaults.conf"), "spark.shuffle.rdma.pool.size lots")
+    val result = Sluice.in(Sparks.root, Map("SPARK_HOME" -> home.toString), "doctor", "--json")
+    assert(result.status == 1, result)
+    assert(
+      Seq("java", "spark", "settings")
+        .map(level(result.json, _)) == Seq("warning", "failure", "failure"))
+  }
+
+  test("a device that was asked for and is missing is a failure") {
+    assert(Sluice("doctor", "--conf", "spark.shuffle.rdma.device=none0").status == 1)
+  }
+
+  test("with a GPU's driver it gives the path of a directory, and leaves nothing there") {
+    val kit = s"${Sparks.root}/target/sluice-gpu"
+    assume(
+      Files.exists(Sparks.root.resolve(s"$kit/run")),
+      "bin/sluice test gds builds the stand-in driver")
+    val directory = Os.newDirectory()
+    val report = Sluice
+      .in(
+        Sparks.root,
+        Map("LD_LIBRARY_PATH" -> s"$kit/stand-ins/cuda"),
+        "doctor",
+        "--json",
+        "--dir",
+        directory.toString,
+        "--conf",
+        "spark.hadoop.fs.gds.paths=pinned")
+      .succeeded
+      .json
+    assert(
+      finding(report, "gds").get("detail").asText.contains("takes the pinned path") && Os
+        .filesUnder(directory)
+        .isEmpty)
+  }
+
+  test("on a cluster it measures each pair of executors") {
+    val report = Sluice(
+      Seq(
+        "doctor",
+        "--master",
+        "local-cluster[3,1,1024]",
+        "--json") ++ Submit.quick: _*).succeeded.json
+    val pairs = report.get("pairs").asScala.toSeq
+    assert(
+      pairs.map(pair => (pair.get("reader").asText, pair.get("owner").asText)).distinct.size == 6)
+    assert(pairs.forall(pair =>
+      pair.get("transport").asText == "shm" && pair.get("bytesPerSecond").asDouble > 0))
+  }
+}

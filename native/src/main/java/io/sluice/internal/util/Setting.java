@@ -1,0 +1,45 @@
+package io.sluice.internal.util;
+
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * One setting, declared once: the manual's tables are made from these.
+ *
+ * @param fallback the default, as a user would type it; empty if {@code meaning} gives it
+ * @param allowed what may be typed, in words
+ * @param parser throws for anything else
+ */
+public record Setting<T>(
+    String key, String fallback, String allowed, String meaning, Function<String, T> parser) {
+  /**
+   * Reads the setting.
+   *
+   * @param source gives a key's value, or else the fallback that it is passed
+   * @throws IllegalArgumentException with the key, the value and what is allowed
+   */
+  public T read(BiFunction<String, String, String> source) {
+    String value = source.apply(key, fallback);
+    try {
+      return parser.apply(value.strip());
+    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException _) {
+      throw new IllegalArgumentException("%s is '%s'. Allowed: %s.".formatted(key, value, allowed));
+    }
+  }
+
+  /** For parsers: the value, if it lies within the bounds. */
+  public static long within(long least, long most, long value) {
+    if (value < least || value > most) {
+      throw new IllegalArgumentException();
+    }
+    return value;
+  }
+
+  /** A parser. */
+  public static boolean flag(String text) {
+    if (!text.matches("(?i)true|false")) {
+      throw new IllegalArgumentException();
+    }
+    return Boolean.parseBoolean(text);
+  }
+}

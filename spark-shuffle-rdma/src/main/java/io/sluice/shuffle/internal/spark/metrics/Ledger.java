@@ -1,0 +1,85 @@
+package io.sluice.shuffle.internal.spark.metrics;
+
+import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.spark.control.BytesEndpoint;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
+import org.apache.spark.rpc.RpcCallContext;
+import org.apache.spark.rpc.RpcEnv;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's sums of the executors' reports. */
+final class Ledger extends BytesEndpoint {
+  static final String NAME = "sluice-ledger";
+
+  private static final class Account {
+    final Traffic traffic = new Traffic();
+    final List<String> notes = new ArrayList<>();
+    String host = "";
+    boolean changed;
+  }
+
+  private final Traffic totals = new Traffic();
+  private final SequencedMap<String, Account> accounts = new LinkedHashMap<>();
+
+  Ledger(RpcEnv rpcEnv) {
+    super(rpcEnv);
+  }
+
+  /** A question has no content: its answer only says that the reports before it are counted. */
+  @Override
+  protected synchronized void handle(byte[] message, @Nullable RpcCallContext caller)
+      throws IOException {
+    if (caller != null) {
+      caller.reply(new byte[0]);
+      return;
+    }
+    Report report = Report.decode(message);
+    Account account =
+        Objects.requireNonNullElseGet(accounts.get(report.executorId()), Account::new);
+    totals.addAll(report.added());
+    account.traffic.addAll(report.added());
+    account.notes.addAll(report.notes());
+    account.host = report.host();
+    account.changed = true;
+    accounts.putLast(report.executorId(), account);
+    if (accounts.size() > SluiceMetrics.MOST_EXECUTORS) {
+      accounts.pollFirstEntry();
+    }
+  }
+
+  Traffic totals() {
+    return totals;
+  }
+
+  /** The totals, and the executors that have reported since the last call, if any has. */
+  synchronized Optional<SluiceMetrics> takeNews() {
+    Map<String, SluiceMetrics.Executor> executors = new LinkedHashMap<>();
+    accounts.forEach(
+        (id, account) -> {
+          if (account.changed) {
+            executors.put(
+                id,
+                new SluiceMetrics.Executor(
+                    account.host, nonZero(account.traffic), List.copyOf(account.notes)));
+            account.changed = false;
+          }
+        });
+    return executors.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new SluiceMetrics(nonZero(totals), executors));
+  }
+
+  private static Map<String, Long> nonZero(Traffic traffic) {
+    Map<String, Long> counts = traffic.snapshot();
+    counts.values().removeIf(count -> count == 0);
+    return counts;
+  }
+}

@@ -1,0 +1,127 @@
+package io.sluice.shuffle.internal.spark.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.spark.control.Rpc;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.fs.GlobalStorageStatistics;
+import org.apache.hadoop.fs.StorageStatistics;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
+import org.apache.spark.rpc.RpcEndpointRef;
+import org.apache.spark.util.RpcUtils;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One JVM's counts. The plugin and the shuffle share it, since either may run without the other. On
+ * the driver it also holds the {@link Ledger}.
+ */
+public final class Meter {
+  private static final Logger LOG = LoggerFactory.getLogger(Meter.class);
+
+  /** Where gds:// keeps its bytes by path. It is another jar, which may well be missing. */
+  private static final String GDS_STATISTICS = "sluice-gds";
+
+  private static @Nullable Meter current;
+
+  private final SparkEnv env;
+  private final @Nullable Ledger ledger;
+  private final RpcEndpointRef driver;
+  private final Traffic traffic = new Traffic();
+  private final Map<String, Long> gdsSeen = new HashMap<>();
+  private final List<String> unsentNotes = new ArrayList<>();
+  private Map<String, Long> reported = traffic.snapshot();
+  private boolean closed;
+
+  private Meter(SparkEnv env) throws SparkException {
+    this.env = env;
+    if (env.executorId().equals("driver")) {
+      ledger = new Ledger(env.rpcEnv());
+      driver = env.rpcEnv().setupEndpoint(Ledger.NAME, ledger);
+    } else {
+      ledger = null;
+      driver = RpcUtils.makeDriverRef(Ledger.NAME, env.conf(), env.rpcEnv());
+      env.metricsSystem().registerSource(new MetricsSource(traffic));
+    }
+    collectGds(new Traffic()); // An earlier application in this JVM may have read some.
+  }
+
+  /** Throws on an executor whose driver runs without Sluice. */
+  public static synchronized Meter of(SparkEnv env) throws SparkException {
+    if (current == null || !current.env.equals(env)) {
+      current = new Meter(env);
+    }
+    return current;
+  }
+
+  public Traffic traffic() {
+    return traffic;
+  }
+
+  /** The driver's. */
+  Ledger ledger() {
+    return requireNonNull(ledger);
+  }
+
+  /** Adds a line to what the Sluice tab says of this executor. It goes with the next report. */
+  public synchronized void note(String text) {
+    unsentNotes.add(text);
+  }
+
+  /** Hands what is new to the driver, ahead of the result of the task that calls. */
+  public synchronized void report() {
+    collectGds(traffic);
+    Map<String, Long> now = traffic.snapshot();
+    if (closed || (now.equals(reported) && unsentNotes.isEmpty())) {
+      return;
+    }
+    long[] added =
+        now.keySet().stream()
+            .mapToLong(name -> now.getOrDefault(name, 0L) - reported.getOrDefault(name, 0L))
+            .toArray();
+    driver.send(
+        new Report(env.executorId(), Utils.localHostName(), added, List.copyOf(unsentNotes))
+            .encode());
+    reported = now;
+    unsentNotes.clear();
+  }
+
+  private void collectGds(Traffic into) {
+    StorageStatistics statistics = GlobalStorageStatistics.INSTANCE.get(GDS_STATISTICS);
+    if (statistics != null) {
+      for (String path : Traffic.GDS_PATHS) {
+        long bytes = Objects.requireNonNullElse(statistics.getLong(path), 0L);
+        into.addGds(path, Math.max(0, bytes - gdsSeen.getOrDefault(path, 0L)));
+        gdsSeen.put(path, bytes);
+      }
+    }
+  }
+
+  /** On the driver: the application's counts, with every report that has arrived. */
+  public Traffic totals() throws IOException {
+    new Rpc(Duration.ofMinutes(1)).flush(driver);
+    return ledger().totals();
+  }
+
+  /** Logs the driver's closing line, the first time. */
+  public synchronized void close() {
+    if (!closed && ledger != null) {
+      try {
+        LOG.info("Sluice shuffle bytes by transport: {}", totals());
+      } catch (IOException e) {
+        LOG.warn("Sluice cannot report its bytes by transport: {}", e.getMessage());
+      }
+    }
+    closed = true;
+  }
+}

@@ -1,0 +1,30 @@
+package io.sluice.shuffle.internal.transport.verbs;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Which adapters are on a NUMA node where this process may run. */
+record Affinity(Path devices, Path processStatus) {
+  static final Affinity OWN =
+      new Affinity(Path.of("/sys/class/infiniband"), Path.of("/proc/self/status"));
+
+  private static final String ALLOWED = "Cpus_allowed:";
+
+  /** False too for a device that has no place, as software ones do. */
+  boolean isNear(String device) throws IOException {
+    Path local = devices.resolve(device).resolve("device/local_cpus");
+    if (!Files.exists(local)) {
+      return false;
+    }
+    BigInteger cpus = mask(Files.readString(local));
+    return Files.readAllLines(processStatus).stream()
+        .filter(line -> line.startsWith(ALLOWED))
+        .anyMatch(line -> mask(line.substring(ALLOWED.length())).and(cpus).signum() != 0);
+  }
+
+  private static BigInteger mask(String hex) {
+    return new BigInteger(hex.strip().replace(",", ""), 16);
+  }
+}

@@ -1,0 +1,29 @@
+package io.sluice.shuffle;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.scheduler.SparkListenerEvent;
+
+/**
+ * The event that carries Sluice's counts to listeners and into the event log. Its name and its JSON
+ * are stored, so they never change. Counts are since the application's start; those of 0 are left
+ * out.
+ *
+ * @param totals of the whole application, by metric name
+ * @param executors by id: those whose counts changed since the event before
+ */
+@JsonIgnoreProperties(ignoreUnknown = true)
+public record SluiceMetrics(Map<String, Long> totals, Map<String, Executor> executors)
+    implements SparkListenerEvent {
+  /** Beyond this many, the executors that reported longest ago live on in the totals alone. */
+  public static final int MOST_EXECUTORS = 10_000;
+
+  /**
+   * One executor.
+   *
+   * @param notes its transports, and the first fallback of each kind, in words that may change
+   */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  public record Executor(String host, Map<String, Long> counts, List<String> notes) {}
+}
