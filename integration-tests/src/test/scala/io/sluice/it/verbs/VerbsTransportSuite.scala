@@ -110,4 +110,10 @@ class VerbsTransportSuite extends TransportContract("verbs") {
     info(peer.greeting)
     assert(peer.greeting.contains("may lock only 8.0 MiB") && peer.greeting.contains("ulimit -l"))
   }
+
+  test("a queue can lie at any offset of the device's mappings") {
+    // Each of these queues is one page, so that one would start at the offset that siw refuses.
+    val (owner, reader) = (executor("owner"), executor("reader"))
+    for (_ <- 1 to 55) closing(VerbsInternals.connectSmall(reader.transport, owner.transport))
+  }
 }

@@ -20,6 +20,8 @@ public final class Device extends Resource {
       int maxMsgSz,
       int activeMtu) {}
 
+  private static final int SIW_VENDOR = 0x626d74;
+
   private final byte port;
 
   Device(MemorySegment context, byte port, CmId boundId) {
@@ -34,6 +36,15 @@ public final class Device extends Resource {
   public boolean isIwarp() {
     return ibv_device.transport_type(ibv_context.device(handle()))
         == LibVerbs.IBV_TRANSPORT_IWARP();
+  }
+
+  /** Whether this is siw, the kernel's software iWARP, whatever name it was given. */
+  public boolean isSiw() throws ErrnoException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment device = ibv_device_attr.allocate(arena);
+      ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(handle(), device));
+      return ibv_device_attr.vendor_id(device) == SIW_VENDOR;
+    }
   }
 
   public int portNumber() {

@@ -27,6 +27,12 @@ final class Acceptor implements AutoCloseable {
   private static final int BACKLOG = 1024;
   private static final int CLOSE_CHECK_MILLIS = 200;
 
+  /**
+   * siw's library takes the mapping offset 0x90000 for "invalid", and so fails whichever queue the
+   * kernel puts there. A completion queue of this many entries, made first, covers that offset.
+   */
+  private static final int SIW_PADDING = 32_768;
+
   private final EventChannel events;
   private final Port port;
   private final ProtectionDomain domain;
@@ -42,7 +48,9 @@ final class Acceptor implements AutoCloseable {
     this.events = events;
     this.port = port;
     this.domain = domain;
-    this.unusedCompletions = new CompletionQueue(CompletionChannel.open(port.device()), 1);
+    this.unusedCompletions =
+        new CompletionQueue(
+            CompletionChannel.open(port.device()), port.device().isSiw() ? SIW_PADDING : 1);
     this.readDepth = Math.min(port.limits().maxQpRdAtom(), CmId.MAX_READ_DEPTH);
     this.listener = new InetSocketAddress(port.address(), port.id().listen(BACKLOG));
     thread.start();

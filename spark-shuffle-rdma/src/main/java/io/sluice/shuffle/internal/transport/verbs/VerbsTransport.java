@@ -177,10 +177,7 @@ public final class VerbsTransport implements Transport {
     }
   }
 
-  /**
-   * Tries twice, unless the peer is silent: siw has failed to create a queue pair among many at
-   * once.
-   */
+  /** Tries twice, unless the peer is silent, since a failure costs this peer a rest on Netty. */
   private Connection dial(VerbsAddress peer, QueueSizes sizes) throws IOException {
     long start = System.nanoTime();
     try {
