@@ -54,10 +54,9 @@ final class Schedule implements DeviceReport, AutoCloseable {
   private List<DeviceRange> addInPlace(List<DeviceRange> ranges) throws IOException {
     List<DeviceRange> left = new ArrayList<>();
     for (DeviceRange range : ranges) {
-      DeviceRange middle = route.path() == DevicePath.DIRECT ? registerMiddle(range) : range;
-      if (middle == null
-          || (route.path() == DevicePath.COMPAT
-              && (range.length() < Bounce.SLOT_BYTES || isForPinned(range.length())))) {
+      DeviceRange middle =
+          route.path() == DevicePath.DIRECT ? registerMiddle(range) : wholeIfLarge(range);
+      if (middle == null) {
         left.add(range);
         continue;
       }
@@ -71,6 +70,11 @@ final class Schedule implements DeviceReport, AutoCloseable {
           new DeviceRange(range.offset() + done, range.length() - done, range.address() + done));
     }
     return left;
+  }
+
+  /** Compatibility mode needs neither alignment nor a registration. */
+  private @Nullable DeviceRange wholeIfLarge(DeviceRange range) {
+    return range.length() < Bounce.SLOT_BYTES || isForPinned(range.length()) ? null : range;
   }
 
   private @Nullable DeviceRange registerMiddle(DeviceRange range) throws IOException {
