@@ -15,9 +15,11 @@ final class Tally {
       Pattern.compile(
           "\\{\"Event\" ?: ?\"SparkListener(LogStart|EnvironmentUpdate|ApplicationStart|ApplicationEnd|JobStart|TaskEnd)\"");
 
-  // Stock Spark's CPU time that no metric shows, beyond Sluice's; docs/tuning.md has the source.
-  private static final double MILLIS_PER_BLOCK = 0.05;
-  private static final double MILLIS_PER_RECORD = 0.0003;
+  // Stock Spark's CPU time that no metric shows: a little above what Sluice saves of it in
+  // bin/sluice bench shuffle, on a 2 GHz Xeon. Records and bytes count on both sides.
+  private static final double MILLIS_PER_BLOCK = 0.12;
+  private static final double MILLIS_PER_RECORD = 0.0004;
+  private static final double MILLIS_PER_BYTE = 0.000002;
 
   private static final long POOL_STEP = 64L << 20;
 
@@ -100,7 +102,10 @@ final class Tally {
     waitMillis += waiting;
     decodeMillis +=
         Math.min(
-            running - writing - waiting, blocks * MILLIS_PER_BLOCK + records * MILLIS_PER_RECORD);
+            running - writing - waiting,
+            blocks * MILLIS_PER_BLOCK
+                + records * MILLIS_PER_RECORD
+                + (bytesRead + written) * MILLIS_PER_BYTE);
     bytes += written;
     largestOutput = Math.max(largestOutput, written);
     if (blocks > 0) {
