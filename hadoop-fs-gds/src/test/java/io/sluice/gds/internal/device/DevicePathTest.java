@@ -345,8 +345,10 @@ class DevicePathTest {
     Gpu.eventually(idle);
     assertEquals(objects, Gpu.standIn("objects", 0));
     // The test's own. Others come and go inside cuFile and the JVM.
-    assertEquals(
-        1, Stream.of(new File("/proc/self/fd").listFiles()).filter(this::isOfTheFile).count());
+    Gpu.eventually(
+        () ->
+            Stream.of(new File("/proc/self/fd").listFiles()).filter(this::isOfTheFile).count()
+                == 1);
   }
 
   private boolean isOfTheFile(File descriptor) {
