@@ -11,6 +11,7 @@ import scala.util.Using
 /** The benchmarks work. At these sizes they measure nothing. */
 class BenchSuite extends AnyFunSuite {
   private val mapper = new ObjectMapper
+  private lazy val tables = Os.newDirectory()
   private def results(out: Path) = mapper.readTree(out.resolve("results.json").toFile)
 
   private def bench(kind: String, master: String, out: Path, more: String*) =
@@ -64,7 +65,7 @@ class BenchSuite extends AnyFunSuite {
       "local[2]",
       out,
       "--data",
-      s"gds://$out/data",
+      s"gds://$tables",
       "--queries",
       "3, Q96",
       "--arms",
@@ -91,6 +92,24 @@ class BenchSuite extends AnyFunSuite {
     assert(
       results(out).get("runs").size == 16 && results(out).at("/runs/0") == interrupted.at(
         "/runs/0"))
+  }
+
+  test("TPC-DS on a standalone master, shaped as on a cluster") {
+    val out = Os.newDirectory()
+    Using.resource(new Standalone) { cluster =>
+      val options =
+        Seq("--data", s"gds://$tables", "--queries", "96", "--as-cluster", "--rounds", "1") ++
+          Submit.conf(
+            "spark.executor.cores=1",
+            "spark.cores.max=2",
+            "spark.sql.shuffle.partitions=8")
+      bench("tpcds", cluster.url, out, options: _*).succeeded
+    }
+    val runs = results(out).get("runs").asScala.toSeq
+    assert(runs.map(_.get("arm").asText) == Seq("stock", "tuned", "sluice"))
+    assert(runs.last.at("/measured/bytes/shm").asLong > 0)
+    val page = Browser.open(out.resolve("report.html").toUri.toString, "tpcds-report.png")
+    assert(page.contains("q96") && page.contains("shaped as on a cluster"))
   }
 
   test("the transports, and a second run keeps the first one's results") {

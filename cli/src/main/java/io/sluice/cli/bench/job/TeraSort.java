@@ -1,31 +1,38 @@
 package io.sluice.cli.bench.job;
 
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.udf;
 
 import io.sluice.cli.Json;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Sorts records of a random 10-byte key and 90 bytes of filler, and checks the order. */
 final class TeraSort {
   /** What one partition of the result held. The keys are in hexadecimal, which sorts alike. */
   private record Span(long records, long hash, boolean ordered, String first, String last) {}
 
+  private static final int KEY_BYTES = 10;
+  private static final int FILLER_BYTES = 90;
+
   private TeraSort() {}
 
   static List<Row> run(Dataset<Long> ids, int reducers) {
     List<String> encoded =
-        ids.selectExpr(
-                "unhex(concat(lpad(hex(xxhash64(id)), 16, '0'), lpad(hex(id % 65536), 4, '0'))) as key",
-                "rpad(hex(id), 90, hex(xxhash64(id, 1))) as filler")
+        ids.select(bytes(TeraSort::key).as("key"), bytes(TeraSort::filler).as("filler"))
             .repartitionByRange(reducers, col("key"))
             .sortWithinPartitions("key")
             .queryExecution()
@@ -47,6 +54,28 @@ final class TeraSort {
             spans.stream().mapToLong(Span::records).sum(),
             spans.stream().mapToLong(Span::hash).sum(),
             ordered));
+  }
+
+  /** SQL's string functions would take longer to make a record than Spark takes to sort it. */
+  private static Column bytes(UDF1<Long, byte[]> ofId) {
+    return udf(ofId, DataTypes.BinaryType).apply(col("id"));
+  }
+
+  private static byte[] key(long id) {
+    return ByteBuffer.allocate(KEY_BYTES)
+        .putLong(XXH64.hashLong(id, 0))
+        .putShort((short) id)
+        .array();
+  }
+
+  /** The id, then random letters in runs of four, which compress as TeraSort's filler does. */
+  private static byte[] filler(long id) {
+    byte[] filler = ByteBuffer.allocate(FILLER_BYTES).putLong(id).array();
+    long letters = XXH64.hashLong(id, 1);
+    for (int i = Long.BYTES; i < filler.length; i++) {
+      filler[i] = (byte) ('A' + (Long.rotateRight(letters, i / 4 * 3) & 15));
+    }
+    return filler;
   }
 
   private static Span span(Iterator<InternalRow> rows) {
