@@ -4,8 +4,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Runs perftest's programs, a server and a client, on one port of this host. */
@@ -17,20 +21,31 @@ record Perftest(String device, InetAddress address) {
 
   /** {@code ib_read_bw}'s reads in a second. */
   double rate(Reads reads, long iterations) throws IOException, InterruptedException {
-    return run(
-            "ib_read_bw",
-            reads.bytes(),
-            iterations,
-            "--output=bandwidth",
-            "--noPeak",
-            "--tx-depth=" + reads.depth())
+    return bothWaits(
+                "ib_read_bw",
+                reads.bytes(),
+                iterations,
+                "--output=bandwidth",
+                "--noPeak",
+                "--tx-depth=" + reads.depth())
+            .getMax()
         * (1 << 20)
         / reads.bytes();
   }
 
   /** {@code ib_read_lat}'s microseconds for a read. */
   double latency(int bytes, long iterations) throws IOException, InterruptedException {
-    return run("ib_read_lat", bytes, iterations, "--output=latency");
+    return bothWaits("ib_read_lat", bytes, iterations, "--output=latency").getMin();
+  }
+
+  /** Polling wins on an adapter, and sleeping where the device itself needs the CPU. */
+  private DoubleSummaryStatistics bothWaits(
+      String program, int bytes, long iterations, String... options)
+      throws IOException, InterruptedException {
+    return DoubleStream.of(
+            run(program, bytes, iterations, options),
+            run(program, bytes, iterations, ArrayUtils.add(options, "--events")))
+        .summaryStatistics();
   }
 
   /** On a busy or emulated CPU, perftest now and then fails to calibrate its clock. */
@@ -60,8 +75,9 @@ record Perftest(String device, InetAddress address) {
                 "--iters=" + Math.max(LEAST_ITERATIONS, iterations),
                 "--port=" + ThreadLocalRandom.current().nextInt(20_000, 30_000)));
     command.addAll(List.of(options));
+    // The server has nothing to do, but spins. On one CPU, that would halve the client's rate.
     Process server =
-        new ProcessBuilder(command)
+        new ProcessBuilder(Stream.concat(Stream.of("nice", "-n19"), command.stream()).toList())
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();

@@ -103,8 +103,10 @@ public final class TransportBench {
   private void shm() throws IOException {
     try (Transport shm = new ShmTransport(pool);
         Link link = shm.connect(shm.address())) {
+      warmUp(link);
       for (Reads reads : Reads.all()) {
-        Reads.Batch ours = warmed(ShmTransport.NAME, reads, link);
+        System.out.println(ShmTransport.NAME + ": " + reads.describe());
+        Reads.Batch ours = reads.over(link, buffer);
         Reads.Batch copy = reads.over(new LocalLink(pool.segment()), buffer);
         double _ = reads.rate(copy, turn);
         double[] rates = new double[rounds];
@@ -129,8 +131,10 @@ public final class TransportBench {
   private void verbs(VerbsTransport verbs) throws IOException, InterruptedException {
     Perftest perftest = new Perftest(verbs.deviceName(), verbs.listener().getAddress());
     try (Link link = verbs.connect(verbs.address())) {
+      warmUp(link);
       for (Reads reads : Reads.all()) {
-        Reads.Batch ours = warmed(VerbsTransport.NAME, reads, link);
+        System.out.println(VerbsTransport.NAME + ": " + reads.describe());
+        Reads.Batch ours = reads.over(link, buffer);
         double[] rates = new double[rounds];
         double[] theirs = new double[rounds];
         double[] micros = new double[rounds];
@@ -152,10 +156,10 @@ public final class TransportBench {
     }
   }
 
-  private Reads.Batch warmed(String transport, Reads reads, Link link) throws IOException {
-    System.out.println(transport + ": " + reads.describe());
-    Reads.Batch batch = reads.over(link, buffer);
-    double _ = reads.rate(batch, turn.multipliedBy(2));
-    return batch;
+  /** All patterns come first, so that the JIT has finished before any is timed. */
+  private void warmUp(Link link) throws IOException {
+    for (Reads reads : Reads.all()) {
+      double _ = reads.rate(reads.over(link, buffer), turn.multipliedBy(2));
+    }
   }
 }
