@@ -98,7 +98,7 @@ class BenchSuite extends AnyFunSuite {
     val out = Os.newDirectory()
     Using.resource(new Standalone) { cluster =>
       val options =
-        Seq("--data", s"gds://$tables", "--queries", "96", "--as-cluster", "--rounds", "1") ++
+        Seq("--data", s"gds://$tables", "--queries", "97", "--as-cluster", "--rounds", "1") ++
           Submit.conf(
             "spark.executor.cores=1",
             "spark.cores.max=2",
@@ -109,7 +109,7 @@ class BenchSuite extends AnyFunSuite {
     assert(runs.map(_.get("arm").asText) == Seq("stock", "tuned", "sluice"))
     assert(runs.last.at("/measured/bytes/shm").asLong > 0)
     val page = Browser.open(out.resolve("report.html").toUri.toString, "tpcds-report.png")
-    assert(page.contains("q96") && page.contains("shaped as on a cluster"))
+    assert(page.contains("q97") && page.contains("shaped as on a cluster"))
   }
 
   test("the transports, and a second run keeps the first one's results") {
