@@ -121,6 +121,7 @@ public final class LocalOwner implements Owner {
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
+      throw Unreadable.leaving();
     }
     throw new Unreadable(Unreadable.Reason.BUSY, "it had no staging slot free in time");
   }

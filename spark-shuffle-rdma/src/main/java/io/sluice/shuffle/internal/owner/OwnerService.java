@@ -44,11 +44,18 @@ public final class OwnerService implements AutoCloseable {
     try {
       staging.execute(() -> reply.accept(stage(ranges, arrival)));
     } catch (RejectedExecutionException _) {
-      reply.accept(refusal(new Unreadable(Unreadable.Reason.BUSY, "its staging queue is full")));
+      reply.accept(
+          refusal(
+              staging.isShutdown()
+                  ? Unreadable.leaving()
+                  : new Unreadable(Unreadable.Reason.BUSY, "its staging queue is full")));
     }
   }
 
   private byte[] stage(FileRanges ranges, long arrival) {
+    if (staging.isShutdown()) {
+      return refusal(Unreadable.leaving());
+    }
     try {
       StagingSlots.Lease lease = owner.stage(ranges, arrival);
       return success(out -> writeLease(out, lease));
@@ -105,6 +112,6 @@ public final class OwnerService implements AutoCloseable {
 
   @Override
   public void close() {
-    staging.shutdownNow();
+    staging.shutdownNow().forEach(Runnable::run); // Each only answers that the executor is leaving.
   }
 }

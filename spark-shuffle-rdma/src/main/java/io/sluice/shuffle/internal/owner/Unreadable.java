@@ -12,7 +12,7 @@ public final class Unreadable extends IOException {
 
   /** The kinds of cause, which decide what happens when Netty is forbidden. */
   public enum Reason {
-    /** The driver does not list the executor. A shuffle service may still have its files. */
+    /** The executor has left, or is leaving. A shuffle service may still have its files. */
     PEER_GONE,
     /** The executor does not answer control messages. */
     PEER_SILENT,
@@ -23,7 +23,9 @@ public final class Unreadable extends IOException {
     /** Checksums are to be verified, and a map output has none. Spark does not migrate them. */
     NO_CHECKSUMS,
     /** A map output's data or index is missing or damaged. */
-    BAD_OUTPUT;
+    BAD_OUTPUT,
+    /** A file could not be read, but may be sound: descriptors ran out, for example. */
+    FILE_ERROR;
 
     /** Its name in the metrics, such as {@code peerGone}. */
     public String label() {
@@ -44,6 +46,11 @@ public final class Unreadable extends IOException {
     super(message);
     this.reason = reason;
     this.mapId = mapId;
+  }
+
+  /** The answer of an executor that is shutting down. */
+  static Unreadable leaving() {
+    return new Unreadable(Reason.PEER_GONE, "it is shutting down");
   }
 
   public Reason reason() {

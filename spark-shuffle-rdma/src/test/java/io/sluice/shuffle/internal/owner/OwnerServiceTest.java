@@ -6,15 +6,19 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.Message;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,10 +35,12 @@ class OwnerServiceTest {
   void start() throws IOException {
     pool = new Pool(0);
     Path file = Files.write(directory.resolve("data"), new byte[FileRanges.MAX_BYTES + 1]);
+    serve((_, _, _) -> file);
+  }
+
+  private void serve(OutputFiles files) {
     Card card = new Card(pool.nonce(), Map.of(), List.of());
-    service =
-        new OwnerService(
-            new LocalOwner(pool, (_, _, _) -> file, card, false, Duration.ofMinutes(1)));
+    service = new OwnerService(new LocalOwner(pool, files, card, false, Duration.ofMinutes(1)));
   }
 
   @AfterEach
@@ -43,10 +49,14 @@ class OwnerServiceTest {
     pool.close();
   }
 
-  private boolean isGranted(byte[] message) throws Exception {
+  private CompletableFuture<byte[]> ask(byte[] message) {
     CompletableFuture<byte[]> answer = new CompletableFuture<>();
     service.handle(message, answer::complete);
-    return Message.decode(answer.get(1, TimeUnit.MINUTES)).readBoolean();
+    return answer;
+  }
+
+  private boolean isGranted(byte[] message) throws Exception {
+    return Message.decode(ask(message).get(1, TimeUnit.MINUTES)).readBoolean();
   }
 
   private static byte[] stage(String part, int count, long offset, int length) {
@@ -78,6 +88,48 @@ class OwnerServiceTest {
   void onlyRangesInsideAFileAndASlotAreStaged(
       String part, int count, long offset, int length, boolean granted) throws Exception {
     assertEquals(granted, isGranted(stage(part, count, offset, length)));
+  }
+
+  @Test
+  void anOwnerThatShutsDownBlamesNoOutput() throws Exception {
+    Semaphore reading = new Semaphore(0);
+    serve(
+        (_, _, _) -> {
+          reading.release();
+          while (!Thread.currentThread().isInterrupted()) {
+            LockSupport.park();
+          }
+          return directory.resolve("data");
+        });
+    List<CompletableFuture<byte[]>> answers = new ArrayList<>();
+    for (int i = 0; i < 10; i++) { // Some are being read, and the others are queued.
+      answers.add(ask(stage("DATA", 1, 0, 10)));
+    }
+    reading.acquire();
+    service.close();
+    answers.add(ask(stage("DATA", 1, 0, 10)));
+    for (CompletableFuture<byte[]> answer : answers) {
+      assertEquals(Unreadable.Reason.PEER_GONE, reasonOf(answer));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "missing, 0, BAD_OUTPUT",
+    "data, 524288, BAD_OUTPUT",
+    "loop, 0, FILE_ERROR",
+  })
+  void onlyAMissingOrShortFileIsADamagedOutput(String name, long offset, Unreadable.Reason reason)
+      throws Exception {
+    Files.createSymbolicLink(directory.resolve("loop"), directory.resolve("loop"));
+    serve((_, _, _) -> directory.resolve(name));
+    assertEquals(reason, reasonOf(ask(stage("DATA", 1, offset, 10))));
+  }
+
+  private static Unreadable.Reason reasonOf(CompletableFuture<byte[]> answer) throws Exception {
+    DataInputStream in = Message.decode(answer.get(1, TimeUnit.MINUTES));
+    assertFalse(in.readBoolean());
+    return Message.readEnum(in, Unreadable.Reason.class);
   }
 
   @Test

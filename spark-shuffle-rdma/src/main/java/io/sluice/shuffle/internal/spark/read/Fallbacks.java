@@ -34,7 +34,7 @@ public final class Fallbacks {
           case PEER_GONE -> true;
           // Spark's fetcher can take a truncated file for fewer rows.
           case BAD_OUTPUT -> throw fetchFailure(blocks, problem, cause);
-          case PEER_SILENT, NO_CHECKSUMS -> {
+          case PEER_SILENT, NO_CHECKSUMS, FILE_ERROR -> {
             if (!nettyAllowed) {
               throw fetchFailure(blocks, problem, cause);
             }
