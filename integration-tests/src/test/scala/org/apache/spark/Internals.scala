@@ -65,6 +65,18 @@ object Internals {
   def readEvent(json: String): scheduler.SparkListenerEvent =
     util.JsonProtocol.sparkEventFromJson(json)
 
+  /** Takes execution memory until the task ends, as a hash join does: all of it, or an error. */
+  def holdMemory(bytes: Long): Unit = {
+    val task = TaskContext.get()
+    val join = new memory.MemoryConsumer(task.taskMemoryManager(), memory.MemoryMode.ON_HEAP) {
+      override def spill(size: Long, trigger: memory.MemoryConsumer): Long = 0
+    }
+    task.addTaskCompletionListener[Unit](_ => join.freeMemory(join.getUsed))
+    require(
+      join.acquireMemory(bytes) == bytes,
+      s"only ${join.getUsed} of $bytes bytes were granted")
+  }
+
   def manager: AnyRef = SparkEnv.get.shuffleManager
 
   def awaitExecutors(context: SparkContext, count: Int, millis: Long): Unit =

@@ -25,6 +25,12 @@ class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {
     assert(events.total(_.shuffleReadMetrics.totalBlocksFetched) == noise.maps * noise.reducers)
   }
 
+  test("the time of remote requests is counted") {
+    val events = new Events(context)
+    val traffic = Sparks.trafficOf(noise.copy(recordBytes = 20000).answer(spark))
+    assert(traffic(Counter.SHM) > 0 && events.total(_.shuffleReadMetrics.remoteReqsDuration) > 0)
+  }
+
   test("barrier stages") {
     val small = noise.copy(maps = 2, reducers = 2)
     val meet = (records: Iterator[(Int, Array[Byte])]) => {

@@ -10,6 +10,8 @@ class MetricsSuite extends SparkSuite("local[2]") {
   private val metrics = Map[String, TaskMetrics => Long](
     "records written" -> (_.shuffleWriteMetrics.recordsWritten),
     "bytes written" -> (_.shuffleWriteMetrics.bytesWritten),
+    "bytes spilled" -> (_.diskBytesSpilled),
+    "time of remote requests" -> (_.shuffleReadMetrics.remoteReqsDuration),
     "records read" -> (_.shuffleReadMetrics.recordsRead),
     "bytes read" -> (_.shuffleReadMetrics.localBytesRead),
     "blocks read" -> (_.shuffleReadMetrics.localBlocksFetched)

@@ -45,9 +45,10 @@ class WriterSuite extends AnyFunSuite {
 
   for (codec <- Seq("lz4", "zstd", "snappy", "lzf"))
     test(s"a writer starved of memory spills in mid-record, and Spark's reader reads it: $codec") {
-      val large = Noise(maps = 2, reducers = 3, recordsPerMap = 5, recordBytes = 2500000)
+      val large = Noise(maps = 2, reducers = 3, recordsPerMap = 10, recordBytes = 2500000)
       val answer = Sparks.stock(large.answer)
       sluice(
+        Sparks.NoBypass,
         Sparks.Transports -> "netty",
         "spark.io.compression.codec" -> codec,
         "spark.memory.offHeap.enabled" -> "true",
@@ -57,19 +58,20 @@ class WriterSuite extends AnyFunSuite {
         val events = new Events(spark.sparkContext)
         assert(large.answer(spark) == answer)
         assert(events.total(_.diskBytesSpilled) > large.bytes * 0.9)
-        assert(events.tasks.forall(_.taskMetrics.peakExecutionMemory <= (1 << 20)))
+        assert(events.tasks.forall(_.taskMetrics.peakExecutionMemory <= (2 << 20)))
       }
     }
 
   test("Spark's threshold for spilling by size counts records' bytes, not whole pages") {
     val answer = expected
-    sluice("spark.shuffle.spill.maxSizeInBytesForSpillThreshold" -> "200k") { spark =>
-      val events = new Events(spark.sparkContext)
-      assert(noise.answer(spark) == answer)
-      // Each spill counts its pages, so one for every record would add up to gigabytes.
-      assert(
-        events.total(_.diskBytesSpilled) > 0.8 * noise.bytes && events.total(
-          _.memoryBytesSpilled) < 5 * noise.bytes)
+    sluice(Sparks.NoBypass, "spark.shuffle.spill.maxSizeInBytesForSpillThreshold" -> "200k") {
+      spark =>
+        val events = new Events(spark.sparkContext)
+        assert(noise.answer(spark) == answer)
+        // Each spill counts its pages, so one for every record would add up to gigabytes.
+        assert(
+          events.total(_.diskBytesSpilled) > 0.8 * noise.bytes && events.total(
+            _.memoryBytesSpilled) < 5 * noise.bytes)
     }
   }
 

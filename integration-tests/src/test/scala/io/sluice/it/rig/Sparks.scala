@@ -32,6 +32,11 @@ object Sparks {
   val Transports = "spark.shuffle.rdma.transports"
   val Kryo: (String, String) = "spark.serializer" -> "org.apache.spark.serializer.KryoSerializer"
 
+  /**
+   * Stock Spark then sorts every shuffle in execution memory, and Sluice's writer takes that too.
+   */
+  val NoBypass: (String, String) = "spark.shuffle.sort.bypassMergeThreshold" -> "0"
+
   /** So that Netty cannot hide a fault. */
   val ShmOnly: (String, String) = Transports -> "shm"
 

@@ -4,8 +4,12 @@ import io.sluice.shuffle.internal.owner.FileRanges;
 
 /** Verified bytes of a scan, on the heap. */
 public final class Batch {
+  /** Room for an array's header, or G1 would give each batch of a small heap a whole region. */
+  public static final int MOST_BYTES = FileRanges.MAX_BYTES - 64;
+
   private byte[] bytes = {};
   private int length;
+  private long fetchNanos;
 
   public byte[] bytes() {
     return bytes;
@@ -15,9 +19,18 @@ public final class Batch {
     return length;
   }
 
-  byte[] resize(int newLength) {
+  /** From the request to the last byte. */
+  public long fetchNanos() {
+    return fetchNanos;
+  }
+
+  void setFetchNanos(long nanos) {
+    fetchNanos = nanos;
+  }
+
+  byte[] resize(int newLength, int most) {
     if (bytes.length < newLength) {
-      bytes = new byte[Math.clamp(2L * bytes.length, newLength, FileRanges.MAX_BYTES)];
+      bytes = new byte[Math.clamp(2L * bytes.length, newLength, most)];
     }
     length = newLength;
     return bytes;

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one task the batches of its scans, and keeps the next one in flight meanwhile. */
@@ -20,11 +21,13 @@ public final class BatchFeed {
   private final Fetcher fetcher;
   private final ExecutorService threads;
   private final Deque<Scan> scans;
+  private final IntSupplier batchBytes;
   private Batch filling = new Batch();
   private Batch taken = new Batch();
   private @Nullable Future<?> inFlight;
 
-  BatchFeed(Fetcher fetcher, ExecutorService threads, List<Scan> scans) {
+  BatchFeed(Fetcher fetcher, ExecutorService threads, List<Scan> scans, IntSupplier batchBytes) {
+    this.batchBytes = batchBytes;
     this.fetcher = fetcher;
     this.threads = threads;
     this.scans = new ArrayDeque<>(scans);
@@ -75,12 +78,15 @@ public final class BatchFeed {
   private void fetchAhead() {
     Scan scan = scans.peekFirst();
     Batch into = filling;
+    int mostBytes = batchBytes.getAsInt();
     inFlight =
         scan == null
             ? null
             : threads.submit(
                 () -> {
-                  scan.fetchInto(fetcher, into);
+                  long start = System.nanoTime();
+                  scan.fetchInto(fetcher, into, mostBytes);
+                  into.setFetchNanos(System.nanoTime() - start);
                   return into;
                 });
   }

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.IntSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,8 +53,13 @@ public final class Fetcher implements AutoCloseable {
 
   /** Starts to fetch the scans' blocks, in order. */
   public BatchFeed open(List<Scan> scans) {
+    return open(scans, () -> Batch.MOST_BYTES);
+  }
+
+  /** The same, asking before each batch how large it may be. */
+  public BatchFeed open(List<Scan> scans, IntSupplier batchBytes) {
     scans.stream().skip(1).forEach(scan -> peer(scan.executorId()).prepare());
-    return new BatchFeed(this, fetching, scans);
+    return new BatchFeed(this, fetching, scans, batchBytes);
   }
 
   MapOutput[] locate(String executorId, int shuffleId, long[] mapIds) throws Unreadable {

@@ -41,7 +41,7 @@ public final class Scan {
     return nextOutput < mapIds.length;
   }
 
-  void fetchInto(Fetcher fetcher, Batch batch) throws Unreadable {
+  void fetchInto(Fetcher fetcher, Batch batch, int mostBytes) throws Unreadable {
     if (stripes.length == 0) {
       outputs = fetcher.locate(executorId, selection.shuffleId(), mapIds);
       stripes = new IndexReader(fetcher, executorId, selection).read(outputs, blockCounts);
@@ -50,7 +50,8 @@ public final class Scan {
     while (hasMore()) {
       long from = stripes[nextOutput].offset(selection.start()) + takenOfNext;
       long length = stripes[nextOutput].offset(selection.end()) - from;
-      int taken = pieces.add(outputs[nextOutput], from, length);
+      int room = mostBytes - pieces.ranges().bytes();
+      int taken = pieces.add(outputs[nextOutput], from, Math.min(length, room));
       if (taken < length) {
         takenOfNext += taken;
         break;
@@ -58,6 +59,6 @@ public final class Scan {
       pieces.addBlocks(blockCounts[nextOutput++]);
       takenOfNext = 0;
     }
-    fetcher.gather(executorId, pieces, batch.resize(pieces.ranges().bytes()));
+    fetcher.gather(executorId, pieces, batch.resize(pieces.ranges().bytes(), mostBytes));
   }
 }

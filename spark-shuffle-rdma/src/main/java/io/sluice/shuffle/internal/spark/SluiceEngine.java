@@ -30,7 +30,6 @@ import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
 import org.apache.spark.shuffle.ShuffleReader;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriter;
-import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -123,8 +122,7 @@ final class SluiceEngine implements Engine {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency = ((BaseShuffleHandle<?, ?, ?>) handle).dependency();
     ShuffleWriter<K, V> writer =
-        side.format.concatenates(dependency)
-                && SortShuffleManager.canUseSerializedShuffle(dependency)
+        PagedWriter.takes(dependency, side.format)
             ? new PagedWriter<>(
                 new MapTask(handle.shuffleId(), mapId, dependency, context, metrics),
                 side.format,

@@ -7,7 +7,6 @@ import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.spark.SparkConf;
-import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.memory.UnifiedMemoryManager;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.UnsafeRowSerializer;
@@ -33,7 +32,7 @@ public class WriterLoop {
   private final byte[] scratch = new byte[32 * 1024];
   private final PartitionBuffers buffers =
       new PartitionBuffers(
-          new TaskMemoryManager(new UnifiedMemoryManager(conf, 1 << 28, 0, 1), 0),
+          new IdleHeap(new UnifiedMemoryManager(conf, 1 << 28, 0, 1)),
           PARTITIONS,
           () -> {
             throw new IOException("the benchmark must not spill");

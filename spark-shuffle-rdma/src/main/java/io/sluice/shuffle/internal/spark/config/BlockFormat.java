@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.spark.config;
 
 import io.sluice.shuffle.internal.spark.RowFormat;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.Checksum;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.io.CompressionCodec;
@@ -12,6 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** How this application's shuffle blocks are encoded. */
 public final class BlockFormat {
+  /** By name, since an application may lack Spark SQL. */
+  private static final Set<String> SPARKS_OWN =
+      Set.of(
+          "org.apache.spark.serializer.KryoSerializer",
+          "org.apache.spark.sql.execution.UnsafeRowSerializer",
+          "org.apache.spark.io.LZ4CompressionCodec",
+          "org.apache.spark.io.LZFCompressionCodec",
+          "org.apache.spark.io.SnappyCompressionCodec",
+          "org.apache.spark.io.ZStdCompressionCodec");
+
   private final SparkSettings settings;
   private final @Nullable CompressionCodec codec;
   private final Optional<RowFormat> rows = RowFormat.forSql();
@@ -43,8 +54,18 @@ public final class BlockFormat {
     return rows.filter(format -> format.replaces(dependency.serializer()));
   }
 
-  /** Whether a shuffle's encoded blocks can be joined, and then decoded as one. */
+  /**
+   * Whether a shuffle's encoded blocks can be joined, and then decoded as one. Of other serializers
+   * and codecs Spark tests that claim only at times, so they may rely on a stream for each block.
+   */
   public boolean concatenates(ShuffleDependency<?, ?, ?> dependency) {
+    return claimsToConcatenate(dependency)
+        && SPARKS_OWN.contains(dependency.serializer().getClass().getName())
+        && (codec == null || SPARKS_OWN.contains(codec.getClass().getName()));
+  }
+
+  /** Spark's own rule for joining blocks. */
+  public boolean claimsToConcatenate(ShuffleDependency<?, ?, ?> dependency) {
     return dependency.serializer().supportsRelocationOfSerializedObjects()
         && !settings.encrypted()
         && (codec == null

@@ -43,13 +43,19 @@ public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
   public Iterator<Product2<K, C>> read() {
     Selection selection = task.selection();
     List<Scan> scans = peers.stream().map(peer -> peer.scan(selection)).toList();
-    BatchFeed feed = fetcher.open(scans);
-    WaitClock waits = new WaitClock(task.metrics());
+    OpenReaders readers = OpenReaders.join(task.context());
+    BatchFeed feed = fetcher.open(scans, readers::batchBytes);
+    Stopwatch waits = new Stopwatch(task.metrics()::incFetchWaitTime);
+    Stopwatch requests = new Stopwatch(task.metrics()::incRemoteReqsDuration);
     List<PeerStream> streams =
         IntStream.range(0, peers.size())
-            .mapToObj(i -> new PeerStream(task, peers.get(i), scans.get(i), feed, fallbacks, waits))
+            .mapToObj(
+                i ->
+                    new PeerStream(
+                        task, peers.get(i), scans.get(i), feed, fallbacks, waits, requests))
             .toList();
-    Iterator<Product2<Object, Object>> records = cast(cancellable(new Records(task, streams)));
+    Iterator<Product2<Object, Object>> records =
+        cast(cancellable(new Records(task, streams, readers)));
     ShuffleDependency<Object, Object, Object> dependency = cast(task.dependency());
     boolean asRead = dependency.aggregator().isEmpty() && dependency.keyOrdering().isEmpty();
     return cast(asRead ? records : cancellable(combineAndSort(records, dependency)));

@@ -10,6 +10,7 @@ import io.sluice.shuffle.internal.fetch.Traffic;
 import io.sluice.shuffle.internal.owner.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.zip.Checksum;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -29,7 +30,8 @@ final class PeerStream extends InputStream {
   private final Scan scan;
   private final BatchFeed feed;
   private final Fallbacks fallbacks;
-  private final WaitClock waits;
+  private final Stopwatch waits;
+  private final Stopwatch requests;
   private final boolean joined;
   private final boolean countsByOutput;
   private final boolean isLocal;
@@ -55,7 +57,9 @@ final class PeerStream extends InputStream {
       Scan scan,
       BatchFeed feed,
       Fallbacks fallbacks,
-      WaitClock waits) {
+      Stopwatch waits,
+      Stopwatch requests) {
+    this.requests = requests;
     this.waits = waits;
     this.task = task;
     this.blocks = blocks;
@@ -64,7 +68,7 @@ final class PeerStream extends InputStream {
     this.fallbacks = fallbacks;
     this.joined = task.concatenates();
     this.countsByOutput = task.joinsNeighbours();
-    this.isLocal = scan.executorId().equals(task.env().executorId());
+    this.isLocal = task.isLocal(blocks.address());
     this.checksum = task.format().newChecksum();
     this.diagnosis = new Diagnosis(task, blocks);
   }
@@ -119,18 +123,29 @@ final class PeerStream extends InputStream {
     return hasBytes() ? Byte.toUnsignedInt(bytes[position++]) : -1;
   }
 
+  /** Like a file or a buffer of Spark's, it is short only at the end of a block. */
   @Override
   public int read(byte[] into, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, into.length);
     if (length == 0) {
       return 0;
     }
-    if (!hasBytes()) {
-      return -1;
+    int done = 0;
+    while (done < length && (done == 0 || available() > 0) && hasBytes()) {
+      int count = Math.min(length - done, windowEnd - position);
+      System.arraycopy(bytes, position, into, offset + done, count);
+      position += count;
+      done += count;
     }
-    int count = Math.min(length, windowEnd - position);
-    System.arraycopy(bytes, position, into, offset, count);
-    position += count;
-    return count;
+    return done > 0 ? done : -1;
+  }
+
+  /**
+   * The rest of the block, as in Spark's streams, although some of it may have to be waited for.
+   */
+  @Override
+  public int available() {
+    return (int) Math.min(windowEnd - position + unseen, Integer.MAX_VALUE);
   }
 
   private boolean hasBytes() {
@@ -182,6 +197,9 @@ final class PeerStream extends InputStream {
     try {
       Batch batch = feed.take(task.context()::killTaskIfInterrupted);
       setBatch(batch.bytes(), batch.length());
+      if (!isLocal) {
+        requests.add(batch.fetchNanos());
+      }
       return true;
     } catch (Unreadable e) {
       abandoned = true;

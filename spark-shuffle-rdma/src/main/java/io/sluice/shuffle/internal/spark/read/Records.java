@@ -7,10 +7,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.NoSuchElementException;
-import org.apache.commons.io.IOUtils;
 import org.apache.spark.serializer.SerializerInstance;
 import org.apache.spark.storage.BlockId;
-import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.collection.AbstractIterator;
@@ -21,6 +19,7 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
   private final ReduceTask task;
   private final SerializerInstance serializer;
   private final @Nullable RowFormat rows;
+  private final OpenReaders readers;
   private final Deque<PeerStream> peers;
   private final List<PeerBlocks> leftovers = new ArrayList<>();
   private @Nullable DecodedStream open;
@@ -28,13 +27,12 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
   private Iterator<Tuple2<Object, Object>> current = Iterator.empty();
   private boolean finished;
 
-  Records(ReduceTask task, List<PeerStream> peers) {
+  Records(ReduceTask task, List<PeerStream> peers, OpenReaders readers) {
+    this.readers = readers;
     this.task = task;
     this.serializer = task.dependency().serializer().newInstance();
     this.rows = task.format().shortCut(task.dependency()).orElse(null);
     this.peers = new ArrayDeque<>(peers);
-    // A task may end before its input does, and a codec may hold native memory.
-    task.context().addTaskCompletionListener((TaskCompletionListener) _ -> closeOpen());
   }
 
   @Override
@@ -67,12 +65,13 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
   private @Nullable InputStream nextStream() {
     if (open != null) {
       peers.getFirst().checkConsumed();
-      closeOpen();
+      open.close();
+      open = null;
     }
     for (; !peers.isEmpty(); peers.removeFirst()) {
       PeerStream peer = peers.getFirst();
       if (peer.nextBlock()) {
-        open = new DecodedStream(peer, task);
+        open = new DecodedStream(peer, task, readers);
         return open;
       }
       if (peer.rest().size() > 0) {
@@ -88,13 +87,9 @@ final class Records extends AbstractIterator<Tuple2<Object, Object>> {
   private void finish() {
     if (!finished) {
       finished = true;
+      readers.leave();
       current = Iterator.empty();
       task.context().taskMetrics().mergeShuffleReadMetrics();
     }
-  }
-
-  private void closeOpen() {
-    IOUtils.closeQuietly(open);
-    open = null;
   }
 }

@@ -9,6 +9,8 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
+import org.apache.spark.storage.BlockManager;
+import org.apache.spark.storage.BlockManagerId;
 
 /** The task that a reader works for. */
 public record ReduceTask(
@@ -33,9 +35,17 @@ public record ReduceTask(
 
   /** Whether Spark would fetch, and count, the neighbouring blocks of one map output as one. */
   boolean joinsNeighbours() {
-    return concatenates()
+    return format.claimsToConcatenate(dependency)
         && SortShuffleManager.canUseBatchFetch(
             request.startPartition(), request.endPartition(), context());
+  }
+
+  /** Whether Spark would read that executor's blocks from its own disk, and count them as local. */
+  boolean isLocal(BlockManagerId owner) {
+    BlockManager self = env.blockManager();
+    return owner.executorId().equals(env.executorId())
+        || (self.hostLocalDirManager().isDefined()
+            && owner.host().equals(self.blockManagerId().host()));
   }
 
   Selection selection() {

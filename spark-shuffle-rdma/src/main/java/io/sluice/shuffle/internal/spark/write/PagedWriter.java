@@ -10,12 +10,16 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.spark.Partitioner;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.MapStatus;
 import org.apache.spark.scheduler.MapStatus$;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.apache.spark.shuffle.ShuffleWriter;
 import org.apache.spark.shuffle.checksum.RowBasedChecksum;
+import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
+import org.apache.spark.shuffle.sort.SerializedShuffleHandle;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.apache.spark.storage.BlockManager;
 import org.apache.spark.util.collection.OpenHashSet;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +43,13 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   private final Spills spills;
   private final long[] lengths;
 
-  private long recordsSinceSpill;
+  /**
+   * Whether stock Spark would write a file for each partition. It then takes no execution memory,
+   * and reports those files as time spent writing, not as spills.
+   */
+  private final boolean replacesBypass;
 
+  private long recordsSinceSpill;
   private @Nullable MapStatus status;
   private boolean stopped;
 
@@ -54,10 +63,21 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
     this.blockManager = blockManager;
     this.resolver = resolver;
     this.lengths = new long[task.dependency().partitioner().numPartitions()];
-    this.buffers =
-        new PartitionBuffers(task.context().taskMemoryManager(), lengths.length, this::spill);
-    this.spills = new Spills(blockManager);
+    this.replacesBypass = task.dependency().shuffleHandle() instanceof BypassMergeSortShuffleHandle;
+    PageSource pages =
+        replacesBypass
+            ? new IdleHeap(SparkEnv.get().memoryManager())
+            : new ExecutionPages(task.context().taskMemoryManager(), this::spill);
+    this.buffers = new PartitionBuffers(pages, lengths.length, this::spill);
+    this.spills = new Spills(() -> blockManager.diskBlockManager().createTempShuffleBlock()._2());
     registerForCleanup();
+  }
+
+  /** A serializer or codec of the user's is given only what Spark's own writer would give it. */
+  public static boolean takes(ShuffleDependency<?, ?, ?> dependency, BlockFormat format) {
+    return dependency.shuffleHandle() instanceof SerializedShuffleHandle<?, ?>
+        ? format.claimsToConcatenate(dependency)
+        : format.concatenates(dependency) && SortShuffleManager.canUseSerializedShuffle(dependency);
   }
 
   /** Spark deletes a shuffle's files by this list, which only its own writers are entered in. */
@@ -121,11 +141,17 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   }
 
   private void spill() throws IOException {
+    long start = System.nanoTime();
     long[] run = new long[lengths.length];
     writeBlocks(spills.file(), run, null);
-    TaskMetrics metrics = task.context().taskMetrics();
-    metrics.incDiskBytesSpilled(spills.add(run));
-    metrics.incMemoryBytesSpilled(buffers.getUsed());
+    long bytes = spills.add(run);
+    if (replacesBypass) {
+      task.metrics().incWriteTime(System.nanoTime() - start);
+    } else {
+      TaskMetrics metrics = task.context().taskMetrics();
+      metrics.incDiskBytesSpilled(bytes);
+      metrics.incMemoryBytesSpilled(buffers.heldBytes());
+    }
     buffers.clear();
     recordsSinceSpill = 0;
   }
@@ -184,7 +210,9 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
       return Option.empty();
     }
     stopped = true;
-    task.context().taskMetrics().incPeakExecutionMemory(buffers.peakBytes());
+    if (!replacesBypass) {
+      task.context().taskMetrics().incPeakExecutionMemory(buffers.peakBytes());
+    }
     return success ? Option.apply(requireNonNull(status, "nothing was written")) : Option.empty();
   }
 

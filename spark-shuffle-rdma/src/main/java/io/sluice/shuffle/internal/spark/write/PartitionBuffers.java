@@ -2,21 +2,19 @@ package io.sluice.shuffle.internal.spark.write;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import org.apache.spark.memory.MemoryConsumer;
-import org.apache.spark.memory.MemoryMode;
-import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.memory.MemoryBlock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serialized bytes by partition, in pages from the task's memory manager. Each partition is a chain
- * of chunks that grow with it, so there is nothing to sort, and no record is too large.
+ * Serialized bytes by partition, in pages. Each partition is a chain of chunks that grow with it,
+ * so there is nothing to sort, and no record is too large.
  */
-public final class PartitionBuffers extends MemoryConsumer {
+public final class PartitionBuffers {
   /** Empties the buffers to disk; it may be called in the middle of a record. */
   interface Spiller {
     void spill() throws IOException;
@@ -30,10 +28,10 @@ public final class PartitionBuffers extends MemoryConsumer {
   private static final int SMALLEST_CHUNK = 64;
   private static final int LARGEST_CHUNK = 32 * 1024;
 
-  // A task may have only 8,192 of Spark's pages, so a large output goes on to large ones.
-  private static final int SMALL_PAGES = 1024;
-  private static final long LARGE_PAGE = 16L << 20;
+  /** Pages that nobody is asked for, so that a writer gets on when it is granted nothing. */
+  static final int OWN_PAGES = 4;
 
+  private final PageSource source;
   private final Spiller spiller;
   private final int firstChunkBytes;
   private final long[] firstChunk;
@@ -45,16 +43,18 @@ public final class PartitionBuffers extends MemoryConsumer {
   private MemoryBlock[] pages = new MemoryBlock[16];
   private int pageCount;
   private long pageUsed;
+  private int partitionsInUse;
   private long bytes;
-
+  private long heldBytes;
   private long peakBytes;
 
-  PartitionBuffers(TaskMemoryManager memory, int partitions, Spiller spiller) {
-    super(memory, SMALLEST_CHUNK + HEADER, memory.getTungstenMemoryMode());
+  PartitionBuffers(PageSource source, int partitions, Spiller spiller) {
+    this.source = source;
     this.spiller = spiller;
     // Every further chunk is a slow append, so the first ones share a few pages between them.
     this.firstChunkBytes =
-        Math.clamp(4 * SparePages.PAGE_BYTES / Math.max(1, partitions), SMALLEST_CHUNK, 1024);
+        Math.clamp(
+            OWN_PAGES * SparePages.PAGE_BYTES / Math.max(1, partitions), SMALLEST_CHUNK, 1024);
     this.firstChunk = new long[partitions];
     this.lastChunk = new long[partitions];
     this.writeAddress = new long[partitions];
@@ -122,6 +122,7 @@ public final class PartitionBuffers extends MemoryConsumer {
     Platform.putInt(page.getBaseObject(), offsetIn(page, chunk) + CAPACITY, capacity);
     if (isEmpty(partition)) {
       firstChunk[partition] = chunk;
+      partitionsInUse++;
     } else {
       MemoryBlock previous = pageOf(lastChunk[partition]);
       Platform.putLong(
@@ -134,42 +135,22 @@ public final class PartitionBuffers extends MemoryConsumer {
   }
 
   private void addPage() {
-    MemoryBlock page =
-        getMode() == MemoryMode.ON_HEAP && pageCount < SMALL_PAGES ? sparePage() : null;
+    MemoryBlock page = pageCount < OWN_PAGES ? SparePages.take() : source.take(partitionsInUse);
     if (page == null) {
-      page = sparksPage();
+      try {
+        spiller.spill();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      page = SparePages.take();
     }
     if (pageCount == pages.length) {
       pages = Arrays.copyOf(pages, 2 * pageCount);
     }
     pages[pageCount++] = page;
     pageUsed = 0;
-    peakBytes = Math.max(peakBytes, getUsed());
-  }
-
-  /** Null unless the memory manager grants a whole page. */
-  private @Nullable MemoryBlock sparePage() {
-    long granted = acquireMemory(SparePages.PAGE_BYTES);
-    if (granted == SparePages.PAGE_BYTES) {
-      return MemoryBlock.fromLongArray(SparePages.take());
-    }
-    freeMemory(granted);
-    return null;
-  }
-
-  /** Takes whatever the memory manager can spare, down to one chunk; below that, Spark's error. */
-  private MemoryBlock sparksPage() {
-    MemoryBlock page =
-        taskMemoryManager.allocatePage(
-            pageCount < SMALL_PAGES ? SparePages.PAGE_BYTES : LARGE_PAGE, this);
-    if (page != null && page.size() >= HEADER + SMALLEST_CHUNK) {
-      used.addAndGet(page.size());
-      return page;
-    }
-    if (page != null) {
-      taskMemoryManager.freePage(page, this);
-    }
-    return allocatePage(HEADER + SMALLEST_CHUNK);
+    heldBytes += page.size();
+    peakBytes = Math.max(peakBytes, heldBytes);
   }
 
   boolean isEmpty(int partition) {
@@ -214,33 +195,28 @@ public final class PartitionBuffers extends MemoryConsumer {
   /** Empties every partition, and gives the pages back. */
   void clear() {
     for (int i = 0; i < pageCount; i++) {
-      if (pages[i].pageNumber == MemoryBlock.NO_PAGE_NUMBER) {
-        SparePages.giveBack((long[]) pages[i].getBaseObject());
-        freeMemory(SparePages.PAGE_BYTES);
+      if (i < OWN_PAGES) {
+        SparePages.giveBack(pages[i]);
       } else {
-        freePage(pages[i]);
+        source.giveBack(pages[i]);
       }
     }
     pages = new MemoryBlock[pages.length];
     pageCount = 0;
     Arrays.fill(room, 0);
     Arrays.fill(capacities, 0);
+    partitionsInUse = 0;
     bytes = 0;
+    heldBytes = 0;
+  }
+
+  /** The size of all pages. */
+  long heldBytes() {
+    return heldBytes;
   }
 
   long peakBytes() {
     return peakBytes;
-  }
-
-  /** Spills for its own needs only, as Spark's writer does: others may ask from other threads. */
-  @Override
-  public long spill(long size, MemoryConsumer trigger) throws IOException {
-    long held = getUsed();
-    if (!equals(trigger) || held == 0) {
-      return 0;
-    }
-    spiller.spill();
-    return held - getUsed();
   }
 
   private MemoryBlock pageOf(long address) {

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.write;
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.apache.spark.unsafe.memory.MemoryBlock;
 
 /**
  * Heap pages that finished writers leave to the next. A new page must be zeroed, and then copied by
@@ -19,22 +20,22 @@ final class SparePages {
   private SparePages() {}
 
   /** A page with any content. */
-  static long[] take() {
+  static MemoryBlock take() {
     synchronized (SPARE) {
       while (!SPARE.isEmpty()) {
         long[] page = SPARE.pop().get();
         if (page != null) {
-          return page;
+          return MemoryBlock.fromLongArray(page);
         }
       }
     }
-    return new long[PAGE_BYTES / Long.BYTES];
+    return MemoryBlock.fromLongArray(new long[PAGE_BYTES / Long.BYTES]);
   }
 
-  static void giveBack(long[] page) {
+  static void giveBack(MemoryBlock page) {
     synchronized (SPARE) {
       if (SPARE.size() < MOST) {
-        SPARE.push(new SoftReference<>(page));
+        SPARE.push(new SoftReference<>((long[]) page.getBaseObject()));
       }
     }
   }

@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.spark.storage.BlockManager;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,29 +29,30 @@ final class Spills implements Closeable {
     }
   }
 
-  private final BlockManager blockManager;
+  private final Supplier<File> newFile;
   private final List<Run> runs = new ArrayList<>();
   private @Nullable File file;
   private @Nullable FileChannel reading;
-  private long bytes;
 
-  Spills(BlockManager blockManager) {
-    this.blockManager = blockManager;
+  Spills(Supplier<File> newFile) {
+    this.newFile = newFile;
   }
 
   /** The file to append the next run to. */
   File file() {
     if (file == null) {
-      file = blockManager.diskBlockManager().createTempShuffleBlock()._2();
+      file = newFile.get();
     }
     return file;
   }
 
-  /** Records a run that was appended, and returns its size. */
-  long add(long[] partitionLengths) {
+  /**
+   * Records a run that was just appended, and returns its size. A failed one may lie before it,
+   * since a join that asked for the spill can catch the failure and go on.
+   */
+  long add(long[] partitionLengths) throws IOException {
     long size = Arrays.stream(partitionLengths).sum();
-    runs.add(new Run(partitionLengths, bytes));
-    bytes += size;
+    runs.add(new Run(partitionLengths, Files.size(file().toPath()) - size));
     return size;
   }
 

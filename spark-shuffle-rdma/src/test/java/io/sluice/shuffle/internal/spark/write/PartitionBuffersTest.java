@@ -19,16 +19,16 @@ class PartitionBuffersTest {
   private int spills;
 
   @ParameterizedTest
-  @CsvSource({"1, 1, 101", "2, 7, 1003", "3, 300, 70001", "4, 2, 300000", "5, 50, 100000000"})
+  @CsvSource({"1, 1, 1", "2, 7, 1003", "3, 300, 70001", "4, 2, 300000", "5, 50, 100000000"})
   void everyByteComesOutOnceAndInOrderHoweverLittleMemoryThereIs(
       int seed, int partitions, long memory) throws IOException {
     TaskMemoryManager task =
         new TaskMemoryManager(new UnifiedMemoryManager(new SparkConf(false), memory, 0, 1), 0);
-    buffers = new PartitionBuffers(task, partitions, this::drain);
+    buffers = new PartitionBuffers(new ExecutionPages(task, this::drain), partitions, this::drain);
     drained = streams(partitions);
     ByteArrayOutputStream[] expected = streams(partitions);
     Random random = new Random(seed);
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 6000; i++) {
       byte[] record = new byte[2 + random.nextInt(i % 100 == 0 ? 100_000 : 90)];
       random.nextBytes(record);
       int partition = random.nextInt(partitions);

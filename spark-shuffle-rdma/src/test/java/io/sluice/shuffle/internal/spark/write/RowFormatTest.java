@@ -67,7 +67,7 @@ class RowFormatTest {
       throws IOException {
     TaskMemoryManager task =
         new TaskMemoryManager(new UnifiedMemoryManager(new SparkConf(false), memory, 0, 1), 0);
-    buffers = new PartitionBuffers(task, 1, this::drain);
+    buffers = new PartitionBuffers(new ExecutionPages(task, this::drain), 1, this::drain);
     List<UnsafeRow> rows = rows(seed, 5000);
     SQLMetric ours = new SQLMetric("size", -1);
     SQLMetric sparks = new SQLMetric("size", -1);

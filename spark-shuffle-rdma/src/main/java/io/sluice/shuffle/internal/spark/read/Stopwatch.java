@@ -3,23 +3,23 @@ package io.sluice.shuffle.internal.spark.read;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
+import java.util.function.LongConsumer;
 
 /**
- * Reports a reader's waits. Spark counts whole milliseconds, and most of these waits are shorter.
+ * Adds spans to one of Spark's metrics. Those count whole milliseconds, and most spans are less.
  */
-final class WaitClock {
-  private final ShuffleReadMetricsReporter metrics;
+final class Stopwatch {
+  private final LongConsumer metric;
   private long unreportedNanos;
 
-  WaitClock(ShuffleReadMetricsReporter metrics) {
-    this.metrics = metrics;
+  Stopwatch(LongConsumer metric) {
+    this.metric = metric;
   }
 
   void add(long nanos) {
     unreportedNanos += nanos;
     long millis = NANOSECONDS.toMillis(unreportedNanos);
     unreportedNanos -= MILLISECONDS.toNanos(millis);
-    metrics.incFetchWaitTime(millis);
+    metric.accept(millis);
   }
 }
