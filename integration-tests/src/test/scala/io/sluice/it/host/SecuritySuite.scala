@@ -68,6 +68,7 @@ class SecuritySuite
       assert(
         context.range(0, 5000, 1, 4).map(i => (i, "plain words")).groupByKey(4).count() == 5000))
     assert(traffic(Counter.SHM) > 0 && traffic(Counter.FROM_FILES) == 0)
+    assert(pools.size >= 2)
     for (pool <- pools; content = new String(Files.readAllBytes(pool), ISO_8859_1)) {
       assert(content.count(_ != 0) > 10000)
       assert(content.indexOf("plain word") == -1)

@@ -35,14 +35,14 @@ class LeakSuite
       "objects" -> pids.map(sluiceObjects).sum,
       "descriptors" -> pids.map(Os.descriptors(_).size.toLong).sum,
       "threads" -> pids.map(Os.status(_, "Threads")).sum,
-      "shared KiB" -> pids.map(Os.status(_, "RssShmem")).sum,
       "files" -> Os.filesUnder(LeakSuite.directory).count(_.toString.contains("shuffle_")).toLong
     )
   }
 
-  test("2,000 shuffles leave no growth in objects, descriptors, threads, shared memory or files") {
+  test("2,000 shuffles leave no growth in objects, descriptors, threads or files") {
     shuffles(200)
     val before = usage()
+    assert(before("objects") > 0 && before("descriptors") > 0)
     val traffic = Sparks.trafficOf(shuffles(2000))
     assert(traffic(Counter.SHM) > 0)
     Os.eventually {

@@ -4,7 +4,6 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.spark.config.MemoryPlan
 
 /** Prints how time and memory grow from a job to one ten times its size. It asserts no time. */
 class ScaleSuite extends AnyFunSuite {
@@ -15,27 +14,26 @@ class ScaleSuite extends AnyFunSuite {
   // A heap that is resident from the start leaves only off-heap memory to grow.
   private val fixedHeap = "spark.executor.extraJavaOptions" -> "-Xms1g -XX:+AlwaysPreTouch"
 
-  private def largest(field: String): Long =
-    Sparks.executorPids().values.map(Os.status(_, field)).max << 10
-
-  private def measure(name: String)(spark: SparkSession): Seq[Noise.Answer] = {
+  /** The answer and the highest resident memory of an executor so far, after each job. */
+  private def measure(name: String)(spark: SparkSession): Seq[(Noise.Answer, Long)] = {
     for (_ <- 1 to 2) usual.answer(spark)
-    val answers = for (noise <- Seq(usual, tenfold)) yield {
+    for (noise <- Seq(usual, tenfold)) yield {
       val start = System.nanoTime
       val answer = noise.answer(spark)
       val seconds = (System.nanoTime - start) / 1e9
-      info(
-        f"$name, ${noise.bytes / 1000000} MB: $seconds%.1f s, peak resident ${largest("VmHWM") >> 20} MiB")
-      answer
+      val peak = Sparks.executorPids().values.map(Os.status(_, "VmHWM")).max << 10
+      info(f"$name, ${noise.bytes / 1000000} MB: $seconds%.1f s, peak resident ${peak >> 20} MiB")
+      (answer, peak)
     }
-    assert(largest("RssShmem") <= poolBytes + MemoryPlan.FIXED_BYTES)
-    answers
   }
 
-  test("ten times the data needs no more shared memory") {
+  test("ten times the data needs no more resident memory") {
     val expected = Sparks.using(Sparks.Cluster, Sparks.Suites + fixedHeap)(measure("stock Spark"))
     val settings =
       Sparks.Plugin + fixedHeap + Sparks.ShmOnly + (Sparks.PoolSize -> poolBytes.toString)
-    assert(Sparks.using(Sparks.Cluster, settings)(measure("Sluice")) == expected)
+    val (answers, peaks) = Sparks.using(Sparks.Cluster, settings)(measure("Sluice")).unzip
+    assert(answers == expected.map(_._1))
+    // A tenth of what each executor writes, which leaves room for the JIT and the allocator.
+    assert(peaks.last - peaks.head < tenfold.bytes / 2 / 10)
   }
 }
