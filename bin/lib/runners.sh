@@ -26,7 +26,7 @@ scalatest() {
     --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
     -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \
     -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
-    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$cli_jar:$tests/sluice-tests.jar:$tests/lib/*" \
+    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$cli_jar:$tests/sluice-tests.jar:$tests/lib/*${more_jars:+:$more_jars/*}" \
     org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
   [[ $temporary == /tmp ]] || rm -rf "$temporary"
   ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"

@@ -97,6 +97,18 @@ siw_and_other_suites() {
   scalatest tools 4.2.0 host -m io.sluice.it.tools
 }
 
+# spark_sql_suites NAME RUNNER-ARGUMENTS...
+spark_sql_suites() {
+  local more_jars=$cache/spark-sql-suites-4.2.0
+  if [[ ! -d $more_jars ]]; then
+    root=$root/bin/lib/spark-sql-suites maven --quiet -Dspark.version=4.2.0 "-DoutputDirectory=$more_jars.$BASHPID" \
+      -DexcludeGroupIds=org.scala-lang,org.scalatest,org.scalactic \
+      org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies || die "could not download Spark's SQL suites."
+    mv -T "$more_jars.$BASHPID" "$more_jars" || rm -r "$more_jars.$BASHPID"
+  fi
+  JDK_JAVA_OPTIONS="-Xss4m -ea -XX:ReservedCodeCacheSize=256m" scalatest "$1" 4.2.0 host "${@:2}"
+}
+
 long_host_suites() {
   scalatest core-4.2.1 4.2.1 host -s io.sluice.it.host.CoreSuite
   spark_home 4.1.4 "$tests/runs/unsupported-spark"
@@ -123,6 +135,7 @@ named_suite() {
   package=$(sed -n 's/^package //p' "$file")
   case $package.$1 in
     *.SilentLinkSuite) set_up_guest; scalatest "$1" 4.2.0 siw -s "$package.$1" ;;
+    *.sql.*) spark_sql_suites "$1" -s "$package.$1" ;;
     *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$1" rxe -s "$package.$1" ;;
     *.UnsupportedSparkSuite) spark_home 4.1.4 "$tests/runs/unsupported-spark" ;&
     *) set_up_java17; set_up_browser; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
