@@ -5,7 +5,7 @@ import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.Chaos
 
-/** One short application by default; `bin/sluice test chaos MINUTES [SEED]` runs for longer. */
+/** Two short applications by default; `bin/sluice test chaos MINUTES [SEED]` runs for longer. */
 class ChaosSuite extends AnyFunSuite with BeforeAndAfterAllConfigMap {
   private var options = ConfigMap.empty
 
@@ -16,7 +16,8 @@ class ChaosSuite extends AnyFunSuite with BeforeAndAfterAllConfigMap {
     val chaos = new Chaos(options.getWithDefault("seed", "1").toLong, alert(_))
     val end = System.nanoTime + minutes * 60e9.toLong
     do {
-      chaos.application(jobCount = if (minutes == 0) 15 else 40)
+      chaos.application(jobCount = if (minutes == 0) 15 else 40, crowded = false)
+      chaos.application(jobCount = if (minutes == 0) 5 else 20, crowded = true)
       note(chaos.toString)
     } while (System.nanoTime < end)
     assert(chaos.faults.nonEmpty && chaos.wrongAnswers == 0 && chaos.failedJobs == 0)

@@ -1,10 +1,11 @@
 package io.sluice.it.rig
 
-import java.io.RandomAccessFile
+import java.nio.channels.FileChannel
+import java.nio.file.StandardOpenOption.WRITE
 import java.nio.file.{Files, Path}
 
 import scala.collection.mutable
-import scala.concurrent.{Await, Future}
+import scala.concurrent.{blocking, Await, Future}
 import scala.concurrent.ExecutionContext.Implicits.global
 import scala.concurrent.duration.DurationLong
 import scala.util.{Random, Try, Using}
@@ -18,7 +19,7 @@ import org.apache.spark.sql.functions.col
 final class Chaos(seed: Long, report: String => Unit) {
   private val random = new Random(seed)
   val faults: mutable.Map[String, Int] = mutable.TreeMap[String, Int]().withDefaultValue(0)
-  var applications, jobs, wrongAnswers, failedJobs, fetchFailures = 0
+  var applications, jobs, queriesBeside, wrongAnswers, failedJobs, fetchFailures = 0
 
   private def oneOf[T](choices: T*): T = choices(random.nextInt(choices.size))
 
@@ -58,8 +59,8 @@ final class Chaos(seed: Long, report: String => Unit) {
     )
   }
 
-  /** Runs one application of so many jobs. */
-  def application(jobCount: Int): Unit = {
+  /** Runs one application of so many jobs; if it is crowded, on many slots, beside a [[Crowd]]. */
+  def application(jobCount: Int, crowded: Boolean): Unit = {
     val directory = Os.newDirectory()
     val codec = oneOf("lz4", "lz4", "zstd", "snappy", "lzf")
     val (compress, verify, encrypt) =
@@ -71,7 +72,8 @@ final class Chaos(seed: Long, report: String => Unit) {
       "spark.shuffle.compress" -> compress.toString,
       "spark.shuffle.rdma.verifyChecksums" -> verify.toString,
       "spark.io.encryption.enabled" -> encrypt.toString,
-      "spark.shuffle.spill.numElementsForceSpillThreshold" -> oneOf("500", "100000000")
+      "spark.shuffle.spill.numElementsForceSpillThreshold" -> oneOf("500", "100000000"),
+      Sparks.NoBypass._1 -> oneOf("0", "200", "200")
     )
     val patient = Map(
       Sparks.Timeout -> "2s",
@@ -81,21 +83,31 @@ final class Chaos(seed: Long, report: String => Unit) {
     // Stock Spark notices corruption under LZ4 alone, and a fallback uses its reader.
     val corruptionShows = compress && codec == "lz4" || verify && chosen(Sparks.Transports) == "shm"
     val planned = Seq.fill(jobCount)(newJob(corruptionShows))
-    val answers = Sparks.stock(spark => planned.map(job => Noise.digest(job.build(spark))))
+    val queries = if (crowded) Crowd.Queries else Map.empty[String, SparkSession => Any]
+    val (answers, crowdsAnswers) = Sparks.stock { spark =>
+      (planned.map(job => Noise.digest(job.build(spark))), queries.view.mapValues(_(spark)).toMap)
+    }
+    def check(what: String, outcome: Try[Any], answer: Any): Unit = synchronized {
+      if (outcome.isFailure) failedJobs += 1 else if (outcome.get != answer) wrongAnswers += 1
+      if (!outcome.toOption.contains(answer))
+        report(s"seed $seed, job $jobs: $what under $chosen gave $outcome")
+    }
 
     applications += 1
-    Sparks.using(
-      oneOf(Sparks.Cluster, "local-cluster[2,2,1024]"),
-      Sparks.Plugin ++ patient ++ chosen) { spark =>
+    val master = if (crowded) Crowd.Master else oneOf(Sparks.Cluster, "local-cluster[2,2,1024]")
+    val memory = if (crowded) Crowd.LittleMemory else Map.empty[String, String]
+    Sparks.using(master, Sparks.Plugin ++ patient ++ chosen ++ memory) { spark =>
       val events = new Events(spark.sparkContext)
-      for ((job, answer) <- planned.zip(answers)) {
-        jobs += 1
-        val outcome =
-          Try(Await.result(Future(run(spark, job, directory)), 3 * Os.patience.toSeconds.seconds))
-        if (outcome.isFailure) failedJobs += 1 else if (outcome.get != answer) wrongAnswers += 1
-        if (!outcome.toOption.contains(answer))
-          report(s"seed $seed, job $jobs: $job under $chosen gave $outcome")
-      }
+      val crowd = Option.when(crowded)(
+        new Crowd(spark, (query, outcome) => check(query, outcome, crowdsAnswers(query))))
+      try
+        for ((job, answer) <- planned.zip(answers)) {
+          jobs += 1
+          val running = Future(blocking(run(spark, job, directory)))
+          check(job.toString, Try(Await.result(running, 3 * Os.patience.toSeconds.seconds)), answer)
+        }
+      finally crowd.foreach(_.close())
+      queriesBeside += crowd.fold(0)(_.queriesRun)
       fetchFailures += events.fetchFailures.size
     }
   }
@@ -119,12 +131,14 @@ final class Chaos(seed: Long, report: String => Unit) {
       finally counted(fired.exists)
     }
     def meanwhile(fault: Long => Unit) = {
-      val answer = Future(Noise.digest(records))
+      val answer = Future(blocking(Noise.digest(records)))
       Thread.sleep(dice.nextInt(400))
       counted(!answer.isCompleted && executor.exists(pid => Try(fault(pid)).isSuccess))
       Await.result(answer, 3 * Os.patience.toSeconds.seconds)
     }
-    def before(fault: => Option[Any]) = {
+    // Spark may drop a file of the crowd's at any time.
+    def onFile(damage: Path => Any) = before(dataFile.flatMap(file => Try(damage(file)).toOption))
+    def before(fault: => Option[Any]): Noise.Answer = {
       counted(fault.isDefined)
       Noise.digest(records)
     }
@@ -145,14 +159,14 @@ final class Chaos(seed: Long, report: String => Unit) {
           Thread.sleep(dice.nextInt(60))
           Option.when(!count.isCompleted)(count.cancel())
         }
-      case "lose file" => before(dataFile.map(Files.delete))
+      case "lose file" => onFile(Files.delete)
       case "truncate file" =>
-        before(dataFile.map { file =>
-          Using.resource(new RandomAccessFile(file.toFile, "rw"))(bytes =>
-            bytes.setLength(dice.nextLong(bytes.length)))
-        })
+        onFile { file =>
+          Using.resource(FileChannel.open(file, WRITE))(bytes =>
+            bytes.truncate(dice.nextLong(bytes.size)))
+        }
       case "corrupt file" =>
-        before(dataFile.map(file => Faults.flip(file.toFile, dice.nextLong(Files.size(file)))))
+        onFile(file => Faults.flip(file.toFile, dice.nextLong(Files.size(file))))
       case "corrupt pool" =>
         before(executor.flatMap { pid =>
           val ring = spark.sparkContext.getConf.getSizeAsBytes(Sparks.PoolSize).min(2 << 20)
@@ -163,7 +177,7 @@ final class Chaos(seed: Long, report: String => Unit) {
   }
 
   override def toString: String =
-    s"seed $seed: $applications applications, $jobs jobs, ${faults.values.sum} faults " +
+    s"seed $seed: $applications applications, $jobs jobs, $queriesBeside queries beside them, ${faults.values.sum} faults " +
       faults.map { case (fault, count) => s"$fault $count" }.mkString("(", ", ", "), ") +
       s"$fetchFailures fetch failures, $failedJobs failed jobs, $wrongAnswers wrong answers"
 }
