@@ -84,6 +84,19 @@
       <version>2.22.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Delta Lake's log stores, which commit by renaming. -->
+      <groupId>io.delta</groupId>
+      <artifactId>delta-storage</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -111,7 +124,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>io.sluice,org.assertj,commons-io</excludeGroupIds>
+              <excludeGroupIds>io.sluice,io.delta,org.assertj,commons-io</excludeGroupIds>
               <excludeClassifiers>tests</excludeClassifiers>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>

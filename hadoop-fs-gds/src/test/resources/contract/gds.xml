@@ -15,8 +15,9 @@
   <property><name>fs.contract.supports-hsync</name><value>true</value></property>
   <property><name>fs.contract.metadata_updated_on_hsync</name><value>true</value></property>
   <property><name>fs.contract.rejects-seek-past-eof</name><value>false</value></property>
-  <property><name>fs.contract.rename-creates-dest-dirs</name><value>false</value></property>
+  <property><name>fs.contract.rename-creates-dest-dirs</name><value>true</value></property>
   <property><name>fs.contract.rename-overwrites-dest</name><value>false</value></property>
   <property><name>fs.contract.rename-returns-false-if-dest-exists</name><value>true</value></property>
-  <property><name>fs.contract.rename-returns-false-if-source-missing</name><value>true</value></property>
+  <property><name>fs.contract.rename-returns-false-if-source-missing</name><value>false</value></property>
+  <property><name>fs.contract.rename-remove-dest-if-empty-dir</name><value>true</value></property>
 </configuration>

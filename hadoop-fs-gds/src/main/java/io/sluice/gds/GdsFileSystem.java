@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.gds.internal.GdsDataInputStream;
 import io.sluice.gds.internal.GdsSettings;
+import io.sluice.gds.internal.Glob;
 import io.sluice.gds.internal.posix.Attributes;
+import io.sluice.gds.internal.posix.Failures;
 import io.sluice.gds.internal.posix.HostOutputStream;
 import io.sluice.gds.internal.posix.LocalPaths;
 import io.sluice.gds.internal.posix.Renames;
@@ -22,14 +24,18 @@ import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FsStatus;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.impl.PathCapabilitiesSupport;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
+import org.apache.hadoop.util.functional.ConsumerRaisingIOE;
+import org.apache.hadoop.util.functional.FunctionRaisingIOE;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,13 +85,35 @@ public final class GdsFileSystem extends FileSystem {
     return LocalPaths.toLocal(makeQualified(path));
   }
 
+  /** Every operation goes through here, so that no race lets one of NIO's exceptions out. */
+  private <T> T call(Path path, FunctionRaisingIOE<java.nio.file.Path, T> operation)
+      throws IOException {
+    java.nio.file.Path file = local(path);
+    try {
+      return operation.apply(file);
+    } catch (IOException e) {
+      throw Failures.explain(file, e);
+    }
+  }
+
+  private void run(Path path, ConsumerRaisingIOE<java.nio.file.Path> operation) throws IOException {
+    call(
+        path,
+        file -> {
+          operation.accept(file);
+          return file;
+        });
+  }
+
   private Tree tree() {
     return new Tree(FsPermission.getUMask(getConf()));
   }
 
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
-    return GdsDataInputStream.open(local(path), bufferSize, statistics, requireNonNull(settings));
+    return call(
+        path,
+        file -> GdsDataInputStream.open(file, bufferSize, statistics, requireNonNull(settings)));
   }
 
   @Override
@@ -98,7 +126,17 @@ public final class GdsFileSystem extends FileSystem {
       long blockSize,
       @Nullable Progressable progress)
       throws IOException {
-    return output(tree().create(local(path), permission, overwrite, true), bufferSize);
+    return output(call(path, file -> tree().create(file, permission, overwrite, true)), bufferSize);
+  }
+
+  /** The inherited method would throw at whoever loses a race. */
+  @Override
+  public boolean createNewFile(Path path) throws IOException {
+    try {
+      return super.createNewFile(path);
+    } catch (FileAlreadyExistsException _) {
+      return false;
+    }
   }
 
   @Override
@@ -111,15 +149,15 @@ public final class GdsFileSystem extends FileSystem {
       long blockSize,
       @Nullable Progressable progress)
       throws IOException {
+    boolean overwrite = flags.contains(CreateFlag.OVERWRITE);
     return output(
-        tree().create(local(path), permission, flags.contains(CreateFlag.OVERWRITE), false),
-        bufferSize);
+        call(path, file -> tree().create(file, permission, overwrite, false)), bufferSize);
   }
 
   @Override
   public FSDataOutputStream append(Path path, int bufferSize, @Nullable Progressable progress)
       throws IOException {
-    return output(Tree.append(local(path)), bufferSize);
+    return output(call(path, Tree::append), bufferSize);
   }
 
   private FSDataOutputStream output(FileChannel channel, int bufferSize) throws IOException {
@@ -134,58 +172,68 @@ public final class GdsFileSystem extends FileSystem {
 
   @Override
   public boolean truncate(Path path, long length) throws IOException {
-    Tree.truncate(local(path), length);
+    run(path, file -> Tree.truncate(file, length));
     return true;
   }
 
-  /** As on HDFS: into the target if that is a directory, and never over a file. */
+  /** As on {@code file:}, but never over a file, and never merging two directories. */
   @Override
   public boolean rename(Path source, Path target) throws IOException {
-    return Renames.lenient(local(source), local(target));
+    return call(source, file -> Renames.lenient(file, local(target), tree()));
   }
 
   @Override
   @SuppressWarnings("deprecation") // FileContext's rename, for which there is no other hook.
   protected void rename(Path source, Path target, Options.Rename... options) throws IOException {
-    Renames.exact(
-        local(source), local(target), List.of(options).contains(Options.Rename.OVERWRITE));
+    boolean overwrite = List.of(options).contains(Options.Rename.OVERWRITE);
+    run(source, file -> Renames.exact(file, local(target), overwrite));
   }
 
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
-    return Tree.delete(local(path), recursive);
+    return call(path, file -> Tree.delete(file, recursive));
   }
 
   @Override
   public boolean mkdirs(Path path, FsPermission permission) throws IOException {
-    tree().makeDirectories(local(path), permission);
-    return true;
+    return call(path, directory -> tree().tryMakingDirectories(directory, permission));
   }
 
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
-    return new Statuses(blockSize).of(local(path));
+    return call(path, new Statuses(blockSize)::of);
   }
 
   @Override
   public FileStatus[] listStatus(Path path) throws IOException {
-    return new Statuses(blockSize).list(local(path));
+    return call(path, new Statuses(blockSize)::list);
+  }
+
+  @Override
+  public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
+    return globStatus(pattern, _ -> true);
+  }
+
+  @Override
+  public FileStatus @Nullable [] globStatus(Path pattern, PathFilter filter) throws IOException {
+    checkPath(pattern);
+    return Glob.find(this, pattern, filter);
   }
 
   @Override
   public void setPermission(Path path, FsPermission permission) throws IOException {
-    Attributes.setPermission(local(path), permission);
+    run(path, file -> Attributes.setPermission(file, permission));
   }
 
   @Override
   public void setOwner(Path path, @Nullable String user, @Nullable String group)
       throws IOException {
-    Attributes.setOwner(local(path), user, group);
+    run(path, file -> Attributes.setOwner(file, user, group));
   }
 
   @Override
   public void setTimes(Path path, long modified, long accessed) throws IOException {
-    Attributes.setTimes(local(path), modified, accessed);
+    run(path, file -> Attributes.setTimes(file, modified, accessed));
   }
 
   @Override

@@ -12,14 +12,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.io.TempDirFactory;
 
 /** What the tests of gds:// share. */
 public final class Fixtures {
   private Fixtures() {}
+
+  /** For a temporary directory on another mount than the usual one. */
+  static final class InSharedMemory implements TempDirFactory {
+    @Override
+    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext extension)
+        throws IOException {
+      return Files.createTempDirectory(Path.of("/dev/shm"), "gds");
+    }
+  }
 
   public static Configuration register(Configuration conf) {
     conf.set("fs.gds.impl", GdsFileSystem.class.getName());
@@ -55,10 +72,41 @@ public final class Fixtures {
     assertTrue(String.valueOf(failure.getMessage()).contains(words), failure::toString);
   }
 
-  /** Runs a main class in a JVM of its own, sees it end well, and returns its output. */
-  public static String runJava(
-      Path directory, Consumer<Map<String, String>> environment, Class<?> main, String... arguments)
-      throws Exception {
+  /** Runs the tasks at once, each on a thread of its own. */
+  static <T> List<T> race(List<Callable<T>> tasks) throws Exception {
+    CyclicBarrier start = new CyclicBarrier(tasks.size());
+    List<Future<T>> running = new ArrayList<>();
+    try (ExecutorService threads = Executors.newCachedThreadPool()) {
+      for (Callable<T> task : tasks) {
+        running.add(
+            threads.submit(
+                () -> {
+                  start.await(1, TimeUnit.MINUTES);
+                  return task.call();
+                }));
+      }
+    }
+    List<T> results = new ArrayList<>();
+    for (Future<T> task : running) {
+      results.add(task.get());
+    }
+    return results;
+  }
+
+  /** What a call returns, or the name of what it throws. */
+  static String outcome(Callable<?> call) {
+    try {
+      return String.valueOf(call.call());
+    } catch (Exception e) {
+      // NIO and Hadoop have classes of one name.
+      return e instanceof java.nio.file.FileAlreadyExistsException
+          ? e.getClass().getName()
+          : e.getClass().getSimpleName();
+    }
+  }
+
+  /** The command for a main class in a JVM of its own. */
+  static ProcessBuilder java(Class<?> main, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(System.getProperty("java.home") + "/bin/java");
     command.addAll(
@@ -68,13 +116,22 @@ public final class Fixtures {
             System.getProperty("java.class.path"),
             main.getName()));
     command.addAll(List.of(arguments));
-    Path log = Files.createTempFile("child", ".log");
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .directory(directory.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
+    return new ProcessBuilder(command);
+  }
+
+  /** Runs a main class in a JVM of its own, sees it end well, and returns its output. */
+  public static String runJava(
+      Path directory, Consumer<Map<String, String>> environment, Class<?> main, String... arguments)
+      throws Exception {
+    ProcessBuilder builder = java(main, arguments).directory(directory.toFile());
     environment.accept(builder.environment());
+    return run(builder);
+  }
+
+  /** Sees a command end well, and returns its output. */
+  static String run(ProcessBuilder builder) throws Exception {
+    Path log = Files.createTempFile("child", ".log");
+    builder.redirectErrorStream(true).redirectOutput(log.toFile());
     Process child = builder.start();
     try {
       boolean ended = child.waitFor(2, TimeUnit.MINUTES);

@@ -4,6 +4,7 @@ import static io.sluice.gds.Fixtures.assertSays;
 import static io.sluice.gds.Fixtures.gds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -18,10 +19,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
@@ -31,6 +28,7 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -104,6 +102,7 @@ class GdsFileSystemTest {
         write(fs.create(path("a"), false), "new");
       }
     }
+    assertEquals(List.of("a"), onDisk());
     assertEquals(expected, read(stock.open(stockPath("a"))));
   }
 
@@ -124,22 +123,16 @@ class GdsFileSystemTest {
   void onlyOneOfManyCreatorsWins() throws Exception {
     for (int round = 0; round < 200; round++) {
       var file = path("deep/" + round + "/lock");
-      AtomicInteger winners = new AtomicInteger();
-      try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
-        Callable<Object> create =
-            () -> {
-              try {
-                fs.create(file, false).close();
-                return winners.incrementAndGet();
-              } catch (FileAlreadyExistsException e) {
-                return e;
-              }
-            };
-        for (Future<Object> outcome : threads.invokeAll(Collections.nCopies(4, create))) {
-          outcome.get();
-        }
-      }
-      assertEquals(1, winners.get());
+      Callable<String> create =
+          () ->
+              Fixtures.outcome(
+                  () -> {
+                    fs.create(file, false).close();
+                    return true;
+                  });
+      List<String> outcomes = Fixtures.race(Collections.nCopies(4, create));
+      assertEquals(1, Collections.frequency(outcomes, "true"));
+      assertEquals(3, Collections.frequency(outcomes, "FileAlreadyExistsException"));
     }
   }
 
@@ -202,6 +195,7 @@ class GdsFileSystemTest {
     fs.setPermission(path("sticky"), new FsPermission("1777"));
     Map<String, String> expected =
         Map.of("d", "rwxr-x---", "f", "rw-r--r--", "sticky", "rwxrwxrwt");
+    assertEquals(List.of("d", "f", "sticky"), listed());
     for (FileStatus ours : fs.listStatus(gds(directory))) {
       FileStatus theirs = stock.getFileStatus(stockPath(ours.getPath().getName()));
       assertEquals(expected.get(ours.getPath().getName()), ours.getPermission().toString());
@@ -254,20 +248,36 @@ class GdsFileSystemTest {
   }
 
   @Test
-  void aDirectoryMovesBetweenMounts() throws IOException {
-    Path other = Files.createTempDirectory(Path.of("/dev/shm"), "gds");
-    try {
-      assumeTrue(
-          !Files.getFileStore(other).equals(Files.getFileStore(directory)),
-          "there is no second mount");
-      write(fs.create(path("d/e/a")), "bytes");
-      assertTrue(fs.rename(path("d"), gds(other)));
-      assertEquals("bytes", read(fs.open(gds(other.resolve("d/e/a")))));
-      assertEquals(List.of(), onDisk());
-      assertEquals(List.of("d"), List.of(other.toFile().list()));
-    } finally {
-      fs.delete(gds(other), true);
+  void aDirectoryMovesBetweenMounts(@TempDir(factory = Fixtures.InSharedMemory.class) Path other)
+      throws IOException {
+    assumeTrue(
+        !Files.getFileStore(other).equals(Files.getFileStore(directory)),
+        "there is no second mount");
+    write(fs.create(path("d/e/a")), "bytes");
+    assertTrue(fs.rename(path("d"), gds(other.resolve("d"))));
+    assertEquals("bytes", read(fs.open(gds(other.resolve("d/e/a")))));
+    assertEquals(List.of(), onDisk());
+    assertEquals(List.of("d"), List.of(other.toFile().list()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"*/*", "t=12:30/*", "*:30/a:b", "{t=12:30,u}/a:?", "{t=12:30/a:b,u/v}"})
+  void globsMatchNamesWithColons(String pattern) throws IOException {
+    write(fs.create(path("t=12:30/a:b")), "");
+    fs.setWorkingDirectory(gds(directory));
+    for (var glob : List.of(path(pattern), new org.apache.hadoop.fs.Path(null, null, pattern))) {
+      assertEquals(List.of(path("t=12:30/a:b")), List.of(FileUtil.stat2Paths(fs.globStatus(glob))));
     }
+  }
+
+  @Test
+  void aRefusedRenameLeavesBothChecksums() throws IOException {
+    write(stock.create(stockPath("a")), "first");
+    write(stock.create(stockPath("b")), "second");
+    fs.mkdirs(path("d"));
+    assertFalse(fs.rename(path("a"), path("b")));
+    assertThrows(FileAlreadyExistsException.class, () -> fs.rename(path("d"), path("b")));
+    assertEquals(List.of(".a.crc", ".b.crc", "a", "b", "d"), onDisk());
   }
 
   @Test
@@ -301,12 +311,13 @@ class GdsFileSystemTest {
             List.of("-chmod", "600", table + "/c"),
             List.of("-ls", "-R", table),
             List.of("-df", table),
-            List.of("-get", table + "/c*", directory + "/copy"),
+            List.of("-get", "-p", table + "/c*", directory + "/copy"),
             List.of("-rm", "-r", table))) {
       assertEquals(
           0, new FsShell(Fixtures.conf()).run(command.toArray(String[]::new)), command::toString);
     }
     assertEquals("bytesbytes", Files.readString(directory.resolve("copy")));
+    assertEquals("rw-------", fs.getFileStatus(path("copy")).getPermission().toString());
     assertEquals(List.of("copy", "local"), listed());
   }
 }

@@ -3,6 +3,7 @@ package io.sluice.it.host
 import java.nio.file.{Files, Path}
 import java.util.concurrent.atomic.AtomicLong
 
+import scala.jdk.StreamConverters._
 import scala.util.{Try, Using}
 
 import org.apache.hadoop.fs.{Path => HadoopPath}
@@ -10,6 +11,7 @@ import org.apache.parquet.hadoop.ParquetReader
 import org.apache.parquet.hadoop.example.GroupReadSupport
 import org.apache.spark.scheduler.{SparkListener, SparkListenerTaskEnd}
 import org.apache.spark.sql.SparkSession
+import org.apache.spark.sql.execution.streaming.checkpointing._
 import org.apache.spark.sql.streaming.Trigger
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
@@ -40,6 +42,7 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
       job = Seq("io.sluice.it.rig.TableJob", s"gds://$folder/submitted")
     )
     assert(submit.succeeded, submit.output)
+    assert(rows("parquet", s"file://$folder/submitted").size == 1000)
   }
 
   for (format <- Seq("parquet", "orc", "json"))
@@ -61,6 +64,59 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
       assert(rows(format, s"gds://$table/*") == rows(format, s"file://$table/*"))
     }
 
+  /** Runs each statement in a new database, and gives the rows of each query among them. */
+  private def inDatabase(scheme: String, name: String)(statements: String*): Seq[Seq[String]] = {
+    spark.sql(s"create database ${scheme}_$name location '$scheme://$folder/$scheme-$name'")
+    spark.sql(s"use ${scheme}_$name")
+    statements.flatMap { statement =>
+      val result = spark.sql(statement).collect().toSeq.map(_.toString).sorted
+      Option.when(statement.startsWith("select"))(result)
+    }
+  }
+
+  test("a renamed partition keeps its rows") {
+    val results = inDatabase("gds", "renamed")(
+      "create table t (v int, p int) using parquet partitioned by (p)",
+      "insert into t values (1, 1)",
+      "alter table t partition (p = 1) rename to partition (p = 2)",
+      "select * from t"
+    )
+    assert(results == Seq(Seq("[1,2]")))
+  }
+
+  test("the catalog's moves and deletes leave the rows and directories that they do on file:") {
+    val statements = Seq(
+      "create table t (v int, p int, q string) using parquet partitioned by (p, q)",
+      "insert into t values (1, 1, 'a'), (2, 1, 'b:c'), (3, 2, 'a')",
+      "alter table t partition (p = 1, q = 'b:c') rename to partition (p = 3, q = 'd')",
+      "alter table t add partition (p = 4, q = 'e')",
+      "alter table t partition (p = 4, q = 'e') rename to partition (p = 4, q = 'f')",
+      "select * from t",
+      "alter table t rename to u",
+      "insert overwrite u partition (p = 2, q = 'a') values (4)",
+      "alter table u drop partition (p = 1, q = 'a')",
+      "select * from u",
+      "truncate table u partition (p = 3, q = 'd')",
+      "msck repair table u",
+      "select * from u"
+    )
+    def directories(scheme: String) = {
+      val database = folder.resolve(s"$scheme-moved")
+      Using.resource(Files.walk(database))(
+        _.toScala(Set).filter(Files.isDirectory(_)).map(database.relativize))
+    }
+    val expected = inDatabase("file", "moved")(statements: _*)
+    assert(expected.map(_.size) == Seq(3, 2, 1))
+    assert(inDatabase("gds", "moved")(statements: _*) == expected)
+    assert(directories("gds") == directories("file"))
+  }
+
+  test("a glob reads directories whose names hold colons") {
+    for (hour <- Seq("10:00", "11:00")) data(5).write.json(s"gds://$folder/hours/$hour")
+    assert(rows("json", s"gds://$folder/hours/*/part-*").size == 10)
+    assert(rows("json", s"gds://$folder/hours/10:*").size == 5)
+  }
+
   test("a stateful stream resumes from its checkpoint") {
     val Seq(in, out, checkpoint) =
       Seq("in", "out", "checkpoint").map(name => s"gds://$folder/$name"): @unchecked
@@ -78,6 +134,11 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
       assert(rows("parquet", out) == data(count).toJSON.collect().toSeq.sorted)
     }
     assert(Files.exists(folder.resolve("checkpoint/commits/1")))
+    // Without FileContext, Spark would pass all of the above by a rename that cannot overwrite.
+    val manager = CheckpointFileManager.create(
+      new HadoopPath(checkpoint),
+      spark.sparkContext.hadoopConfiguration)
+    assert(manager.isInstanceOf[FileContextBasedCheckpointFileManager])
   }
 
   test("a task's input metric has the bytes that it read") {

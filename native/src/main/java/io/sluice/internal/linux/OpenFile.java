@@ -1,16 +1,12 @@
 package io.sluice.internal.linux;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 
 /** A file that is open for reading, for libraries that want its descriptor. */
 public final class OpenFile implements AutoCloseable {
-  private static final Charset FILE_NAMES = Charset.forName(System.getProperty("sun.jnu.encoding"));
   private static final ErrnoCall OPEN =
       new ErrnoCall(
           "open",
@@ -24,7 +20,7 @@ public final class OpenFile implements AutoCloseable {
 
   private OpenFile(Path path, int flags) throws ErrnoException {
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment name = arena.allocateFrom(JAVA_BYTE, (path + "\0").getBytes(FILE_NAMES));
+      MemorySegment name = FileNames.allocate(arena, path);
       descriptor = OPEN.call(name, LibC.O_RDONLY() | LibC.O_CLOEXEC() | flags);
     }
   }

@@ -18,16 +18,12 @@ public final class Attributes {
   private Attributes() {}
 
   public static void setPermission(Path file, FsPermission permission) throws IOException {
-    try {
-      // Hadoop has no such bit, and shared directories rely on inheriting it.
-      int kept =
-          Files.isDirectory(file)
-              ? (Integer) Files.getAttribute(file, "unix:mode") & SET_GROUP_ID
-              : 0;
-      Files.setAttribute(file, "unix:mode", permission.toShort() | kept);
-    } catch (IOException e) {
-      throw LocalPaths.explain(file, e);
-    }
+    // Hadoop has no such bit, and shared directories rely on inheriting it.
+    int kept =
+        Files.isDirectory(file)
+            ? (Integer) Files.getAttribute(file, "unix:mode") & SET_GROUP_ID
+            : 0;
+    Files.setAttribute(file, "unix:mode", permission.toShort() | kept);
   }
 
   public static void setOwner(Path file, @Nullable String user, @Nullable String group)
@@ -43,19 +39,13 @@ public final class Attributes {
       }
     } catch (UserPrincipalNotFoundException e) {
       throw new IOException("This host has no user or group '" + e.getName() + "'", e);
-    } catch (IOException e) {
-      throw LocalPaths.explain(file, e);
     }
   }
 
   /** A negative time stays as it is. */
   public static void setTimes(Path file, long modified, long accessed) throws IOException {
-    try {
-      Files.getFileAttributeView(file, BasicFileAttributeView.class)
-          .setTimes(time(modified), time(accessed), null);
-    } catch (IOException e) {
-      throw LocalPaths.explain(file, e);
-    }
+    Files.getFileAttributeView(file, BasicFileAttributeView.class)
+        .setTimes(time(modified), time(accessed), null);
   }
 
   private static @Nullable FileTime time(long millis) {

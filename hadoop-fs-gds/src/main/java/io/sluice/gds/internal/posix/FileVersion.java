@@ -36,7 +36,7 @@ public record FileVersion(Path path, Object key, long length, FileTime modified)
         channel.close();
       }
     } catch (IOException e) {
-      throw LocalPaths.explain(path, e);
+      throw Failures.explain(path, e);
     }
     throw new IOException(path + " keeps being replaced while it is opened");
   }
@@ -56,7 +56,7 @@ public record FileVersion(Path path, Object key, long length, FileTime modified)
     try {
       now = of(name);
     } catch (IOException e) {
-      throw LocalPaths.explain(name, e);
+      throw Failures.explain(name, e);
     }
     if (!now.key.equals(key)) {
       throw changed("replaced");

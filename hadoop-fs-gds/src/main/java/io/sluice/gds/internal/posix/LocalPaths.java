@@ -1,12 +1,8 @@
 package io.sluice.gds.internal.posix;
 
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -53,20 +49,5 @@ public final class LocalPaths {
           "gds://%1$s%2$s names the host '%1$s', but gds:// has no hosts. Did you mean gds:///%1$s%2$s?"
               .formatted(host, uri.getPath()));
     }
-  }
-
-  /** Turns NIO's ways of saying that a path leads nowhere into Hadoop's one. */
-  static IOException explain(Path path, IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return new AccessDeniedException(path.toString(), null, "Permission denied");
-    }
-    if (failure instanceof NoSuchFileException
-        || (failure instanceof FileSystemException && !path.toFile().exists())) {
-      IOException missing =
-          new FileNotFoundException("File " + qualify(path.toString()) + " does not exist");
-      missing.initCause(failure);
-      return missing;
-    }
-    return failure;
   }
 }

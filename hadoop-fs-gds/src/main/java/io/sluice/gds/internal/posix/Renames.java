@@ -1,90 +1,146 @@
 package io.sluice.gds.internal.posix;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.util.Objects.requireNonNull;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 
 /**
- * Hadoop's two kinds of rename. Within a mount each is one atomic step; between mounts it copies.
+ * Hadoop's two kinds of rename. They answer as on {@code file:}, except that neither replaces data
+ * unless it is told to, since commits rely on that. The checks here only choose the answer: a race
+ * is decided by the {@link Move}.
  */
 public final class Renames {
   private Renames() {}
 
-  /** {@code FileSystem}'s rename, which answers false where it cannot. */
-  public static boolean lenient(Path source, Path target) throws IOException {
-    if (source.getParent() == null || !Files.exists(source, NOFOLLOW_LINKS)) {
-      return false;
-    }
-    Path name =
-        !source.equals(target) && Files.isDirectory(target)
-            ? target.resolve(source.getFileName())
-            : target;
-    if (name.equals(source)) {
+  /** {@code FileSystem}'s rename, which answers false if the name is taken. */
+  public static boolean lenient(Path source, Path target, Tree tree) throws IOException {
+    boolean directory = isDirectory(source);
+    if (source.equals(target)) {
       return true;
     }
-    if (name.startsWith(source)
-        || Files.exists(name, NOFOLLOW_LINKS)
-        || !Files.isDirectory(requireNonNull(name.getParent()))) {
+    if (directory) {
+      refuseMoveIntoItself(source, target);
+    }
+    Path name = target;
+    if (!Files.isDirectory(target)) {
+      tree.makeParents(requireNonNull(target.getParent()));
+    } else if (!directory || holdsEntries(target) || Files.isSymbolicLink(target)) {
+      name = target.resolve(source.getFileName());
+    }
+    return directory ? moveDirectory(source, name) : name.equals(source) || moveFile(source, name);
+  }
+
+  private static boolean moveFile(Path source, Path name) throws IOException {
+    if (Files.exists(name, NOFOLLOW_LINKS)) {
       return false;
     }
-    move(source, name);
-    return true;
+    try {
+      move(source, name, Move.EXCLUSIVE);
+      return true;
+    } catch (java.nio.file.FileAlreadyExistsException _) {
+      return false;
+    }
+  }
+
+  /** It replaces an empty directory: Spark's catalog makes one before it renames a partition. */
+  private static boolean moveDirectory(Path source, Path name) throws IOException {
+    refuseMoveIntoItself(source, name);
+    try {
+      move(source, name, Move.REPLACING);
+      return true;
+    } catch (FileSystemException e) {
+      if (Files.exists(name, NOFOLLOW_LINKS) && !Files.isDirectory(name, NOFOLLOW_LINKS)) {
+        throw taken(source, name);
+      }
+      if (holdsEntries(name) && Files.exists(source)) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   /** {@code FileContext}'s rename, to exactly this name. */
   public static void exact(Path source, Path target, boolean overwrite) throws IOException {
-    if (!Files.exists(source, NOFOLLOW_LINKS)) {
-      throw new FileNotFoundException("Cannot rename " + source + ", which does not exist");
-    }
-    if (Files.exists(target, NOFOLLOW_LINKS) && (!overwrite || source.equals(target))) {
-      throw new FileAlreadyExistsException(
-          "Cannot rename " + source + ": " + target + " already exists");
+    boolean directory = isDirectory(source);
+    if (Files.exists(target, NOFOLLOW_LINKS)) {
+      if (!overwrite || source.equals(target)) {
+        throw taken(source, target);
+      }
+      if (directory != Files.isDirectory(target, NOFOLLOW_LINKS)) {
+        throw new IOException(
+            "Cannot rename %s over %s: only one of them is a directory".formatted(source, target));
+      }
     }
     Path parent = target.getParent();
-    if (parent == null || target.startsWith(source)) {
-      throw new IOException("Cannot rename " + source + " to " + target);
-    }
-    if (!Files.isDirectory(parent)) {
+    if (parent != null && !Files.isDirectory(parent)) {
       String problem = "Cannot rename " + source + ": there is no directory " + parent;
       throw Files.exists(parent)
           ? new ParentNotDirectoryException(problem)
           : new FileNotFoundException(problem);
     }
-    move(source, target);
+    refuseMoveIntoItself(source, target);
+    move(source, target, overwrite ? Move.REPLACING : Move.EXCLUSIVE);
   }
 
-  private static void move(Path source, Path target) throws IOException {
-    Sidecars.drop(target);
+  private static boolean isDirectory(Path source) throws IOException {
+    return Files.readAttributes(source, BasicFileAttributes.class, NOFOLLOW_LINKS).isDirectory();
+  }
+
+  private static boolean holdsEntries(Path directory) {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
+      return entries.iterator().hasNext();
+    } catch (IOException | DirectoryIteratorException _) {
+      return Files.isDirectory(directory); // One that cannot be read may hold anything.
+    }
+  }
+
+  private static void refuseMoveIntoItself(Path source, Path target) throws IOException {
+    if (target.startsWith(source)) {
+      throw new IOException("Cannot move " + source + " into itself, as " + target);
+    }
+  }
+
+  private static IOException taken(Path source, Path target) {
+    return new FileAlreadyExistsException(
+        "Cannot rename " + source + ": " + target + " already exists");
+  }
+
+  private static void move(Path source, Path target, Move move) throws IOException {
+    if (!Files.isDirectory(source, NOFOLLOW_LINKS)) {
+      Sidecars.drop(target);
+    }
     try {
-      Files.move(source, target, ATOMIC_MOVE);
+      move.apply(source, target);
     } catch (AtomicMoveNotSupportedException _) {
-      moveBetweenMounts(source, target);
-    } catch (AccessDeniedException e) {
-      throw LocalPaths.explain(source, e);
+      moveBetweenMounts(source, target, move);
     }
     Sidecars.follow(source, target);
   }
 
   /** The target appears whole or not at all, and the source goes only after that. */
-  private static void moveBetweenMounts(Path source, Path target) throws IOException {
+  private static void moveBetweenMounts(Path source, Path target, Move move) throws IOException {
     Path staging = Files.createTempDirectory(target.getParent(), ".gds-rename");
     try {
       copy(source, staging.resolve("copy"));
-      Files.move(staging.resolve("copy"), target, ATOMIC_MOVE);
+      move.apply(staging.resolve("copy"), target);
     } finally {
       Tree.deleteAll(staging);
     }
-    Tree.deleteAll(source);
+    if (!Tree.deleteAll(source)) {
+      throw new IOException(source + " was copied to " + target + ", but cannot be deleted");
+    }
   }
 
   private static void copy(Path source, Path target) throws IOException {

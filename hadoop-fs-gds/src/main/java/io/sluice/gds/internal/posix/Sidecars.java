@@ -26,12 +26,13 @@ final class Sidecars {
   }
 
   /** Takes a sidecar along, once its file has moved. */
-  static void follow(Path from, Path to) throws IOException {
+  static void follow(Path from, Path to) {
     if (Files.isRegularFile(of(from))) {
       try {
         Files.move(of(from), of(to), StandardCopyOption.REPLACE_EXISTING);
       } catch (IOException _) {
-        drop(from); // The new name may be too long for a sidecar.
+        // The new name may be too long for a sidecar. The file has moved, so this must not fail.
+        boolean _ = of(from).toFile().delete();
       }
     }
   }

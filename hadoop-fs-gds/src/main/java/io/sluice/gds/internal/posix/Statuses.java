@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -35,8 +35,19 @@ public final class Statuses {
     this.blockSize = blockSize;
   }
 
-  /** Follows symbolic links. */
+  /**
+   * Follows symbolic links. As on {@code file:}, what lies in a directory that may not be entered
+   * is not found, which lets a glob pass by such a directory.
+   */
   public FileStatus of(Path file) throws IOException {
+    try {
+      return stat(file);
+    } catch (AccessDeniedException e) {
+      throw new FileNotFoundException(e.getMessage());
+    }
+  }
+
+  private FileStatus stat(Path file) throws IOException {
     try {
       Map<String, Object> stat = Files.readAttributes(file, ATTRIBUTES);
       return new FileStatus(
@@ -51,7 +62,7 @@ public final class Statuses {
           name(groups, get(stat, "gid", Integer.class), file, "unix:group"),
           LocalPaths.qualify(file.toString()));
     } catch (IOException e) {
-      throw LocalPaths.explain(file, e);
+      throw Failures.explain(file, e);
     }
   }
 
@@ -65,17 +76,27 @@ public final class Statuses {
       for (Path entry : entries) {
         LocalPaths.checkSpelling(entry);
         try {
-          statuses.add(of(entry));
+          statuses.add(statEntry(entry));
         } catch (FileNotFoundException _) {
           // Deleted meanwhile, or a dangling link.
         }
       }
     } catch (DirectoryIteratorException e) {
       throw e.getCause();
-    } catch (FileSystemException e) {
-      throw LocalPaths.explain(path, e);
     }
     return statuses.toArray(FileStatus[]::new);
+  }
+
+  /** A link may lead out of reach, but a directory that hides its entries must not seem empty. */
+  private FileStatus statEntry(Path entry) throws IOException {
+    try {
+      return stat(entry);
+    } catch (AccessDeniedException e) {
+      if (Files.isSymbolicLink(entry)) {
+        throw new FileNotFoundException(e.getMessage());
+      }
+      throw e;
+    }
   }
 
   private static <T> T get(Map<String, Object> stat, String name, Class<T> type) {

@@ -11,9 +11,10 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
@@ -27,6 +28,8 @@ import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Creates, changes and deletes files and directories.
@@ -34,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * @param umask Hadoop's, which applies in place of the process's
  */
 public record Tree(FsPermission umask) {
+  private static final Logger LOG = LoggerFactory.getLogger(Tree.class);
+
   public FileChannel create(
       Path file, @Nullable FsPermission permission, boolean overwrite, boolean makeParents)
       throws IOException {
@@ -46,6 +51,9 @@ public record Tree(FsPermission umask) {
     }
     if (overwrite) {
       Sidecars.drop(file);
+      if (hasOtherNames(file)) { // A rename that crashed may have committed it under another.
+        Files.deleteIfExists(file);
+      }
     }
     FsPermission mode =
         Objects.requireNonNullElse(permission, FsPermission.getFileDefault()).applyUMask(umask);
@@ -56,12 +64,8 @@ public record Tree(FsPermission umask) {
               file,
               overwrite ? Set.of(WRITE, CREATE, TRUNCATE_EXISTING) : Set.of(WRITE, CREATE_NEW),
               atMost(mode));
-    } catch (java.nio.file.FileAlreadyExistsException _) {
-      throw new FileAlreadyExistsException("File already exists: " + file);
-    } catch (NoSuchFileException | AccessDeniedException e) {
-      throw LocalPaths.explain(file, e);
-    } catch (IOException e) {
-      throw Files.isDirectory(parent) ? e : notADirectory(parent);
+    } catch (FileSystemException e) {
+      throw Files.isRegularFile(parent) ? notADirectory(parent) : e;
     }
     try {
       Sidecars.drop(file); // Left by an earlier file of this name.
@@ -73,7 +77,31 @@ public record Tree(FsPermission umask) {
     }
   }
 
-  public void makeDirectories(Path directory, @Nullable FsPermission permission)
+  static boolean hasOtherNames(Path file) {
+    try {
+      return Files.isRegularFile(file, NOFOLLOW_LINKS)
+          && (Integer) Files.getAttribute(file, "unix:nlink", NOFOLLOW_LINKS) > 1;
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  /**
+   * Answers false where the mount refuses, as {@code file:} does. Spark relies on that when it
+   * starts with a warehouse that it may not write to.
+   */
+  public boolean tryMakingDirectories(Path directory, @Nullable FsPermission permission)
+      throws IOException {
+    try {
+      makeDirectories(directory, permission);
+      return true;
+    } catch (FileSystemException e) {
+      LOG.warn("Cannot make the directory {}: {}", directory, e.toString());
+      return false;
+    }
+  }
+
+  private void makeDirectories(Path directory, @Nullable FsPermission permission)
       throws IOException {
     if (Files.isDirectory(directory)) {
       return;
@@ -85,15 +113,16 @@ public record Tree(FsPermission umask) {
       Files.createDirectory(directory, atMost(mode));
       Attributes.setPermission(directory, mode);
     } catch (java.nio.file.FileAlreadyExistsException _) {
-      if (!Files.isDirectory(directory)) { // Otherwise another task has just made it.
-        throw new FileAlreadyExistsException(directory + " exists, and is not a directory");
+      // Otherwise another task has just made it.
+      if (!Files.isDirectory(directory)) {
+        throw Files.exists(directory, NOFOLLOW_LINKS)
+            ? new FileAlreadyExistsException(directory + " exists, and is not a directory")
+            : new NoSuchFileException(directory.toString(), null, "deleted meanwhile");
       }
-    } catch (AccessDeniedException e) {
-      throw LocalPaths.explain(directory, e);
     }
   }
 
-  private void makeParents(Path parent) throws IOException {
+  void makeParents(Path parent) throws IOException {
     try {
       makeDirectories(parent, null);
     } catch (FileAlreadyExistsException _) {
@@ -115,12 +144,8 @@ public record Tree(FsPermission umask) {
   }
 
   public static FileChannel append(Path file) throws IOException {
-    try {
-      Sidecars.drop(file);
-      return FileChannel.open(file, APPEND);
-    } catch (IOException e) {
-      throw LocalPaths.explain(file, e);
-    }
+    Sidecars.drop(file);
+    return FileChannel.open(file, APPEND);
   }
 
   public static void truncate(Path file, long length) throws IOException {
@@ -131,13 +156,13 @@ public record Tree(FsPermission umask) {
       }
       Sidecars.drop(file);
       channel.truncate(length);
-    } catch (IOException e) {
-      throw LocalPaths.explain(file, e);
     }
   }
 
   /**
-   * Deletes a link, never what it points to. Returns false for the root, and for a missing path.
+   * Deletes a link, never what it points to. Returns false for the root and for a missing path, and
+   * as {@code file:} does if something stays: a job's commit deletes what a straggler still writes
+   * to.
    */
   public static boolean delete(Path path, boolean recursive) throws IOException {
     if (path.getParent() == null || !Files.exists(path, NOFOLLOW_LINKS)) {
@@ -148,44 +173,53 @@ public record Tree(FsPermission umask) {
         Sidecars.drop(path);
         return Files.deleteIfExists(path);
       }
-      if (recursive) {
-        deleteAll(path);
-      } else {
-        deleteEmpty(path);
-      }
-      return true;
-    } catch (AccessDeniedException e) {
-      throw LocalPaths.explain(path.resolve(e.getFile()), e);
+      return recursive ? deleteAll(path) : deleteEmpty(path);
+    } catch (FileSystemException e) {
+      return isGoneDespite(path, e);
     }
   }
 
-  /** Deletes a directory that holds nothing but sidecars, and so is listed as empty. */
-  static void deleteEmpty(Path directory) throws IOException {
+  /** Deletes a directory that holds nothing but sidecars and locks, and so is listed as empty. */
+  private static boolean deleteEmpty(Path directory) throws IOException {
     List<Path> entries = entries(directory);
     if (!entries.stream()
-        .allMatch(entry -> Sidecars.isSidecar(entry) && Files.isRegularFile(entry))) {
+        .allMatch(
+            entry ->
+                NameLock.isLock(entry)
+                    || (Sidecars.isSidecar(entry) && Files.isRegularFile(entry)))) {
       throw new PathIsNotEmptyDirectoryException(directory.toString());
     }
-    for (Path sidecar : entries) {
-      Files.deleteIfExists(sidecar);
-    }
-    Files.deleteIfExists(directory);
+    entries.forEach(Tree::deleteAll);
+    return Files.deleteIfExists(directory);
   }
 
-  static void deleteAll(Path path) throws IOException {
-    if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
-      for (Path entry : entries(path)) {
-        deleteAll(entry);
+  /** Deletes all that it can, and tells whether the path is gone. */
+  static boolean deleteAll(Path path) {
+    try {
+      // An empty directory can go even if it cannot be read.
+      if (Files.isDirectory(path, NOFOLLOW_LINKS) && Files.isReadable(path)) {
+        entries(path).forEach(Tree::deleteAll);
       }
+      Files.deleteIfExists(path);
+      return true;
+    } catch (IOException e) {
+      return isGoneDespite(path, e);
     }
-    Files.deleteIfExists(path);
+  }
+
+  private static boolean isGoneDespite(Path path, IOException failure) {
+    if (Files.notExists(path, NOFOLLOW_LINKS)) {
+      return true;
+    }
+    LOG.warn("Cannot delete {}: {}", path, failure.toString());
+    return false;
   }
 
   static List<Path> entries(Path directory) throws IOException {
     try (Stream<Path> entries = Files.list(directory)) {
       return entries.toList();
-    } catch (NoSuchFileException _) {
-      return List.of(); // Another task is deleting it too.
+    } catch (NoSuchFileException | NotDirectoryException _) {
+      return List.of(); // Another task has deleted or replaced it.
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -1,5 +1,6 @@
 package io.sluice.gds.internal.parquet;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sluice.gds.Fixtures;
@@ -78,7 +79,10 @@ final class ParquetFiles {
         Path.of(System.getenv().getOrDefault("SLUICE_PARQUET_SAMPLES", "SLUICE_PARQUET_SAMPLES"));
     assumeTrue(Files.isDirectory(folder), "there are no Parquet samples in " + folder);
     try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(file -> file.toString().endsWith(".parquet")).sorted().toList();
+      List<Path> samples =
+          files.filter(file -> file.toString().endsWith(".parquet")).sorted().toList();
+      assertFalse(samples.isEmpty(), folder + " holds no Parquet file");
+      return samples;
     }
   }
 }

@@ -1,0 +1,56 @@
+package io.sluice.gds.internal.posix;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+
+/** Turns NIO's exceptions into those that Hadoop's callers catch. */
+public final class Failures {
+  /** NIO has no class for {@code ENOTDIR}, and after a race the files no longer show the cause. */
+  private static final String NOT_A_DIRECTORY = "Not a directory";
+
+  private Failures() {}
+
+  /** Of NIO's classes only {@link AccessDeniedException} remains, which Hadoop throws as well. */
+  public static IOException explain(Path path, IOException failure) {
+    if (!(failure instanceof FileSystemException nio)) {
+      return failure;
+    }
+    IOException explained =
+        switch (nio) {
+          case AccessDeniedException _ ->
+              new AccessDeniedException(nio.getFile(), nio.getOtherFile(), "Permission denied");
+          case java.nio.file.FileAlreadyExistsException _ ->
+              new FileAlreadyExistsException("File already exists: " + nio.getMessage());
+          case DirectoryNotEmptyException _ -> new PathIsNotEmptyDirectoryException(nio.getFile());
+          case NoSuchFileException _, NotDirectoryException _ -> missing(path, nio);
+          default ->
+              NOT_A_DIRECTORY.equals(nio.getReason()) || !Files.exists(path)
+                  ? missing(path, nio)
+                  : new IOException(nio.getMessage());
+        };
+    explained.addSuppressed(failure);
+    return explained;
+  }
+
+  private static FileNotFoundException missing(Path path, FileSystemException failure) {
+    if (failure.getOtherFile() != null) {
+      return new FileNotFoundException(
+          "Cannot rename %s to %s: the source or the target's directory does not exist"
+              .formatted(failure.getFile(), failure.getOtherFile()));
+    }
+    return new FileNotFoundException(
+        "File %s does not exist%s"
+            .formatted(
+                LocalPaths.qualify(path.toString()),
+                failure.getReason() == null ? "" : " (" + failure.getReason() + ")"));
+  }
+}
