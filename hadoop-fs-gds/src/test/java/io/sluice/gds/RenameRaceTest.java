@@ -259,11 +259,12 @@ class RenameRaceTest {
   void aCrashUnderTheLockLosesNothingAndFreesTheName() throws IOException {
     Path source = Kind.DIRECTORY.make(directory.resolve("die-at-rename"), "bytes");
     Path target = directory.resolve("log/commit");
-    Files.createDirectory(target.getParent());
+    Files.setAttribute(Files.createDirectory(target.getParent()), "unix:mode", 0777);
     try (Field field = new Field(Mount.WITHOUT_NOREPLACE);
         FileSystem fs = Fixtures.fileSystem()) {
       assertEquals(List.of(), field.first.rename(FILE_CONTEXT, source, target));
-      assertEquals(1, onDisk(target.getParent()).size(), "the lock");
+      Path lock = target.resolveSibling(onDisk(target.getParent()).getFirst());
+      assertEquals(9, Files.getPosixFilePermissions(lock).size(), "any user can clear it");
       assertEquals(0, fs.listStatus(gds(target.getParent())).length);
 
       assertEquals(

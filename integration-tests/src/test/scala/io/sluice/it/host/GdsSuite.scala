@@ -92,12 +92,12 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
       "alter table t add partition (p = 4, q = 'e')",
       "alter table t partition (p = 4, q = 'e') rename to partition (p = 4, q = 'f')",
       "select * from t",
-      "alter table t rename to u",
-      "insert overwrite u partition (p = 2, q = 'a') values (4)",
-      "alter table u drop partition (p = 1, q = 'a')",
-      "select * from u",
-      "truncate table u partition (p = 3, q = 'd')",
-      "msck repair table u",
+      "insert overwrite t partition (p = 2, q = 'a') values (4)",
+      "alter table t drop partition (p = 1, q = 'a')",
+      "select * from t",
+      "truncate table t partition (p = 3, q = 'd')",
+      "create table copy using parquet as select * from t",
+      "alter table copy rename to u",
       "select * from u"
     )
     def directories(scheme: String) = {

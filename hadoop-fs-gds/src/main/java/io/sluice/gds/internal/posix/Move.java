@@ -45,8 +45,9 @@ enum Move {
     try {
       Files.delete(source);
     } catch (IOException e) {
-      // The source must stay, or another rename has taken it. But never remove a file's last name.
-      if (Tree.hasOtherNames(target)) {
+      // The source cannot go, or another rename has taken it: undo the link. But NFS can report
+      // failure for an unlink that it has carried out, so never remove a file's last name.
+      if (Files.isSymbolicLink(target) || Tree.hasOtherNames(target)) {
         Files.deleteIfExists(target);
         throw e;
       }

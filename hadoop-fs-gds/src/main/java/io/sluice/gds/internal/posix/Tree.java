@@ -78,9 +78,17 @@ public record Tree(FsPermission umask) {
   }
 
   static boolean hasOtherNames(Path file) {
+    if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+      return false;
+    }
     try {
-      return Files.isRegularFile(file, NOFOLLOW_LINKS)
-          && (Integer) Files.getAttribute(file, "unix:nlink", NOFOLLOW_LINKS) > 1;
+      // NFS and FUSE cache the count of links, until a change brings fresh attributes back.
+      Files.setAttribute(file, "unix:mode", Files.getAttribute(file, "unix:mode"));
+    } catch (IOException _) {
+      // It is another user's, so the cached count must do.
+    }
+    try {
+      return (Integer) Files.getAttribute(file, "unix:nlink", NOFOLLOW_LINKS) > 1;
     } catch (IOException _) {
       return false;
     }
