@@ -116,6 +116,7 @@ class BusyTreeTest {
                     + "|.*(CREATE|MKDIR|RENAME).* (FileAlreadyExists|ParentNotDirectory|IO)Exception"
                     + "|.*DELETE PathIsNotEmptyDirectoryException"
                     + "|(APPEND|TRUNCATE) IOException" // Of a directory.
+                    + "|.* AccessDeniedException" // A file's mode has reached a directory.
                     + "|GLOB IOException" // Of a malformed pattern.
                     + "|TRUNCATE IllegalArgumentException"));
     assertEquals(Set.of(), undue);

@@ -20,6 +20,7 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -78,19 +79,27 @@ public record Tree(FsPermission umask) {
   }
 
   static boolean hasOtherNames(Path file) {
-    if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+    Map<String, Object> cached = statOfRegularFile(file);
+    if (cached.isEmpty()) {
       return false;
     }
     try {
       // NFS and FUSE cache the count of links, until a change brings fresh attributes back.
-      Files.setAttribute(file, "unix:mode", Files.getAttribute(file, "unix:mode"));
+      Files.setAttribute(file, "unix:mode", cached.get("mode"));
     } catch (IOException _) {
       // It is another user's, so the cached count must do.
     }
+    return statOfRegularFile(file).get("nlink") instanceof Integer links && links > 1;
+  }
+
+  /** Empty for anything else. One call, since a directory may take the name at any moment. */
+  private static Map<String, Object> statOfRegularFile(Path file) {
     try {
-      return (Integer) Files.getAttribute(file, "unix:nlink", NOFOLLOW_LINKS) > 1;
+      Map<String, Object> stat =
+          Files.readAttributes(file, "unix:isRegularFile,mode,nlink", NOFOLLOW_LINKS);
+      return Objects.equals(stat.get("isRegularFile"), true) ? stat : Map.of();
     } catch (IOException _) {
-      return false;
+      return Map.of();
     }
   }
 
