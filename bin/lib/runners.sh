@@ -6,20 +6,24 @@ tests=$root/integration-tests/target
 failures=$root/target/test-failures # One failed run does not keep the others from running.
 export SLUICE_PARQUET_SAMPLES=${SLUICE_PARQUET_SAMPLES:-$(dirname "$root")/shared/parquet-samples}
 
-# scalatest NAME SPARK WHERE RUNNER-ARGUMENTS...: one JVM, on the host or in the rxe or siw guest.
+# scalatest NAME SPARK WHERE RUNNER-ARGUMENTS...: one JVM, on the host, on the hub of
+# test-hosts, or in the rxe or siw guest.
 # Its logs, and those of its executors, stay in integration-tests/target/runs/NAME.
 scalatest() {
-  local run=$tests/runs/$1 wrapper=() temporary=/tmp status=0
+  local run=$tests/runs/$1 wrapper=() temporary=/tmp address=(SPARK_LOCAL_IP=127.0.0.1) status=0
   say "$1 (Spark $2, $3)"
   rm -rf "$run"
   spark_home "$2" "$run/spark"
   share_classes "$2" "$run/spark"
   if [[ $3 == host ]]; then
     temporary=$(mktemp -d)
+  elif [[ $3 == test-hosts ]]; then
+    temporary=$(mktemp -d)
+    wrapper=("$root/integration-tests/test-hosts" 1 --) address=()
   else
     wrapper=("$root/integration-tests/guest/rdma-vm" --provider "$3" --mem 5120 --timeout 2400 --)
   fi
-  (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 SPARK_LOCAL_IP=127.0.0.1 \
+  (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 "${address[@]}" \
     "$JAVA_HOME/bin/java" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
     -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:disable \
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \

@@ -1,14 +1,19 @@
 package io.sluice.shuffle;
 
+import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.entry.RowChecksums;
 import io.sluice.shuffle.internal.entry.Support;
+import io.sluice.shuffle.internal.notice.Absence.Extent;
+import io.sluice.shuffle.internal.notice.Notices;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.shuffle.BaseShuffleHandle;
 import org.apache.spark.shuffle.ShuffleHandle;
@@ -26,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class RdmaShuffleManager extends SortShuffleManager {
   private final @Nullable Engine engine;
 
+  /** The driver's. */
+  private final @Nullable Notices notices;
+
   /** False on a Spark from before those, where this class must still run. */
   private final boolean linksToRowChecksums =
       MethodUtils.getAccessibleMethod(ShuffleDependency.class, "rowBasedChecksums") != null;
@@ -33,10 +41,22 @@ public final class RdmaShuffleManager extends SortShuffleManager {
   /** Called by Spark. */
   public RdmaShuffleManager(SparkConf conf, boolean isDriver) {
     super(conf);
-    engine =
-        Support.load(conf)
-            .flatMap(bootstrap -> bootstrap.start(conf, isDriver, shuffleBlockResolver()))
-            .orElse(null);
+    engine = start(conf, isDriver).orElse(null);
+    SparkEnv env = SparkEnv.get();
+    notices = isDriver && env != null ? Notices.of(env) : null;
+  }
+
+  private Optional<Engine> start(SparkConf conf, boolean isDriver) {
+    Extent extent = isDriver ? Extent.APPLICATION : Extent.EXECUTOR;
+    if (isDriver
+        && ConfEdits.undoInherited(conf)
+        && !conf.get(ConfEdits.MANAGER_KEY, "").equals(ConfEdits.MANAGER)) {
+      Notices.standAside(
+          extent, "its plugin was in an earlier session's spark.plugins, and is not in this one's");
+      return Optional.empty();
+    }
+    return Support.load(conf, obstacle -> Notices.standAside(extent, obstacle))
+        .flatMap(bootstrap -> bootstrap.start(conf, isDriver, shuffleBlockResolver()));
   }
 
   @Override
@@ -98,6 +118,8 @@ public final class RdmaShuffleManager extends SortShuffleManager {
     try {
       if (engine != null) {
         engine.close();
+      } else if (notices != null) {
+        notices.closeUncounted();
       }
     } finally {
       super.stop();

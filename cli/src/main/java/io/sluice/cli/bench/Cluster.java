@@ -60,11 +60,14 @@ record Cluster(String master, Map<String, String> settings, Map<String, String> 
     }
     conf.putAll(settings);
 
-    SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), conf);
+    SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), conf).setMaster(master);
     // The site may have the plugin in its defaults.
     conf.put(Settings.ENABLED_KEY, String.valueOf(arm == Arm.SLUICE));
-    long poolBytes = MemoryPlan.poolBytesWithPlugin(effective, Settings.of(effective));
-    long heapMiB = effective.getSizeAsMb(MEMORY, "1g") + (arm == Arm.SLUICE ? 0 : poolBytes >> 20);
+    Settings sluice = Settings.of(effective);
+    long poolBytes = MemoryPlan.poolBytesWithPlugin(effective, sluice);
+    long heapMiB =
+        effective.getSizeAsMb(MEMORY, "1g")
+            + (arm == Arm.SLUICE ? 0 : MemoryPlan.extraMiB(effective, sluice));
     conf.put(Shape.POOL_KEY, String.valueOf(poolBytes));
     conf.put(MEMORY, heapMiB + "m");
     for (String list : List.of("spark.jars", "spark.plugins")) {

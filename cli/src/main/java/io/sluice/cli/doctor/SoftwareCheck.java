@@ -105,12 +105,17 @@ final class SoftwareCheck {
     }
     Settings.unknownKeys(conf)
         .forEach(text -> findings.add(Finding.warning("settings", text, "Correct the key.")));
-    SparkSettings.conflict(conf)
-        .ifPresent(
-            text ->
-                findings.add(
-                    Finding.failure(
-                        "settings", "Sluice would stay off: " + text, "Remove that setting.")));
+    conflict(conf).ifPresent(findings::add);
     return findings;
+  }
+
+  static Optional<Finding> conflict(SparkConf conf) {
+    return SparkSettings.conflict(conf)
+        .map(
+            text ->
+                Finding.failure(
+                    "settings",
+                    "Sluice would stay off: " + text,
+                    "Change it in spark-defaults.conf or --conf."));
   }
 }

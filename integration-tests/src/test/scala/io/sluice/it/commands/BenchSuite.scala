@@ -130,6 +130,13 @@ class BenchSuite extends AnyFunSuite {
         .size >= 9 && Os.filesUnder(out).count(_.endsWith("report.html")) == 2)
   }
 
+  test("an arm in which Sluice stands aside is not measured") {
+    val options = Seq("--shapes", "bulk", "--arms", "sluice", "--rounds", "1") ++
+      Submit.conf("spark.shuffle.useOldFetchProtocol=true")
+    val result = bench("shuffle", "local[1]", Os.newDirectory(), options: _*)
+    assert(result.status == 1 && result.errors.contains("useOldFetchProtocol"), result)
+  }
+
   test("a mistake is named before anything starts") {
     for ((arguments, words) <- Seq(
         Seq("shuffle", "--shapes", "huge") -> "choose among small",

@@ -7,17 +7,15 @@ import org.apache.spark.shuffle.sort.io.LocalDiskShuffleDataIO
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.it.rig.Submit.{conf, Manager, Plugin}
+import io.sluice.it.rig.Submit.{conf, ClosingLine, Manager, Plugin}
 
 class OtherStorage(conf: SparkConf) extends LocalDiskShuffleDataIO(conf)
 
 /** What a user types, and what the logs then say. */
 class SwitchOnSuite extends AnyFunSuite {
-  private val ClosingLine = "Sluice shuffle bytes by transport"
-
   private def assertOn(job: Submit, startLine: String): Unit = {
     assert(job.succeeded, job.output)
-    val closing = job.linesWith(ClosingLine).mkString("\n")
+    val closing = job.onlyLineWith(ClosingLine)
     assert(closing.matches(".*: verbs 0 B, shm [1-9].*, local [1-9].*, netty 0 B, disk 0 B; .*"))
     val starts = job.executorLines("Sluice executor")
     assert(starts.size == 2 && starts.forall(_.matches(s".*Sluice executor \\d: $startLine")))
@@ -25,15 +23,14 @@ class SwitchOnSuite extends AnyFunSuite {
 
   private def assertOff(job: Submit, reason: String): Unit = {
     assert(job.succeeded, job.output)
-    assert(
-      job.linesWith("Sluice is off").exists(line => line.contains("WARN") && line.contains(reason)))
-    assert(job.linesWith(ClosingLine).isEmpty)
+    assert(job.warnings.size == 1 && job.warnings.head.contains(reason), job.warnings)
+    assert(job.onlyLineWith(ClosingLine).matches(s".*: not counted; stood aside: .*$reason.*"))
   }
 
   test("--jars and the plugin") {
     val job = Submit(Plugin)
     assertOn(job, "transports shm, (verbs, )?netty; device .+; pool 256.0 MiB(; verbs is off: .+)?")
-    assert(job.linesWith("raised spark.executor.memoryOverhead from 384 to 665 MiB").size == 1)
+    assert(job.warnings.isEmpty && job.onlyLineWith(ClosingLine).contains("fallbacks: none"))
   }
 
   test("--jars and the manager, under network encryption, which keeps verbs off") {
@@ -58,7 +55,7 @@ class SwitchOnSuite extends AnyFunSuite {
   for ((way, option) <- Seq("plugin" -> Plugin, "manager" -> Manager)) {
     test(s"a bad setting stops the application at start: $way") {
       val job = Submit(option ++ conf("spark.shuffle.rdma.transports=shm,tcp"), master = "local")
-      assert(job.status != 0 && job.linesWith("Starting job").isEmpty)
+      assert(job.status != 0 && job.output.contains("Error initializing SparkContext"), job.output)
       assert(job.output.contains(
         "spark.shuffle.rdma.transports is 'shm,tcp'. Allowed: one or more of shm, verbs and netty"))
     }

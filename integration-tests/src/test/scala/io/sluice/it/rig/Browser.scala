@@ -1,5 +1,6 @@
 package io.sluice.it.rig
 
+import java.net.URI
 import java.nio.file.Path
 import scala.sys.process._
 
@@ -24,4 +25,10 @@ object Browser {
       "--dump-dom",
       url
     ).!!(ProcessLogger(_ => ()))
+
+  /** The same for a server that may not have the page yet. */
+  def openWhenUp(url: String, picture: String): String = {
+    Os.eventually(URI.create(url).toURL.openStream.close())
+    open(url, picture)
+  }
 }

@@ -37,6 +37,14 @@ final case class Submit(
 
   def linesWith(text: String): Seq[String] = output.linesIterator.filter(_.contains(text)).toSeq
 
+  def onlyLineWith(text: String): String = {
+    assert(linesWith(text).size == 1, s"not one line with '$text' in:\n$output")
+    linesWith(text).head
+  }
+
+  /** Sluice's, on the driver. */
+  def warnings: Seq[String] = linesWith(" WARN ").filter(_.contains(": Sluice "))
+
   def executorLines(text: String): Seq[String] =
     Sparks
       .executorLogs("app-\\d+-\\d+".r.findFirstIn(output).get)
@@ -45,6 +53,7 @@ final case class Submit(
 }
 
 object Submit {
+  val ClosingLine = "Sluice shuffle bytes by transport"
   val Plugin: Seq[String] = conf("spark.plugins=io.sluice.shuffle.RdmaShufflePlugin")
   val Manager: Seq[String] = conf("spark.shuffle.manager=io.sluice.shuffle.RdmaShuffleManager")
 

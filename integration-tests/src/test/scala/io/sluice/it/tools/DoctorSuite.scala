@@ -39,7 +39,23 @@ class DoctorSuite extends AnyFunSuite {
   }
 
   test("a device that was asked for and is missing is a failure") {
-    assert(Sluice("doctor", "--conf", "spark.shuffle.rdma.device=none0").status == 1)
+    val result = Sluice("doctor", "--json", "--conf", "spark.shuffle.rdma.device=none0")
+    assert(result.status == 1, result) // As after any crash, so the findings must say it too.
+    val failures = result.json.get("findings").asScala.filter(_.get("level").asText == "failure")
+    assert(failures.exists(each => Set("rdma", "verbs")(each.get("topic").asText)), result)
+  }
+
+  test("push-based shuffle is a failure, also where the serializer needs the job's classes") {
+    val settings = Submit.conf(
+      "spark.master=yarn",
+      "spark.shuffle.push.enabled=true",
+      "spark.shuffle.service.enabled=true",
+      Sparks.Kryo.productIterator.mkString("="),
+      "spark.kryo.registrator=only.in.TheJob"
+    )
+    val report = Sluice("doctor" +: "--json" +: settings: _*).json
+    assert(level(report, "settings") == "failure")
+    assert(finding(report, "settings").get("detail").asText.contains("push-based shuffle is on"))
   }
 
   test("with a GPU's driver it gives the path of a directory, and leaves nothing there") {

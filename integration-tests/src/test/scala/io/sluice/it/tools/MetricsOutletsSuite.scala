@@ -96,8 +96,7 @@ class MetricsOutletsSuite extends AnyFunSuite {
   test("the history server shows the same from the event log") {
     Using.resource(new LocalHistoryServer(logs)) { history =>
       val url = s"${history.url}/history/$application/sluice/"
-      Os.eventually(fetch(url))
-      assert(table(Browser.open(url, "history-tab.png"), "transports") == transportsTable)
+      assert(table(Browser.openWhenUp(url, "history-tab.png"), "transports") == transportsTable)
     }
   }
 
@@ -107,6 +106,7 @@ class MetricsOutletsSuite extends AnyFunSuite {
     val event = Internals.readEvent(stored).asInstanceOf[SluiceMetrics]
     assert(
       event.totals.get("shm.bytes") == 5L && event.executors.get("0").notes.asScala == Seq("n"))
+    assert(event.warnings.isEmpty)
   }
 
   test("fallbacks are counted by reason, and a repeated one is told once") {
@@ -144,7 +144,7 @@ class MetricsOutletsSuite extends AnyFunSuite {
       .filter(_.getFileName.toString.startsWith("events_"))
       .map(Files.readString)
       .mkString
-    assert(log.contains(""""totals":{"gds.compat.bytes":300}"""))
+    assert(log.contains(""""totals":{"fallbacks.stoodAside":1,"gds.compat.bytes":300}"""))
   }
 
   test("one setting turns Sluice off, whatever the others say") {
@@ -152,8 +152,8 @@ class MetricsOutletsSuite extends AnyFunSuite {
       "local[1]",
       Sparks.Plugin + ("spark.shuffle.rdma.enabled" -> " False") + (Sparks.Transports -> "nonsense")) {
       spark =>
-        assert(
-          noise.answer(spark).nonEmpty && !Internals.manager.getClass.getName.contains("sluice"))
+        assert(noise.answer(spark).map(_._1).sum == noise.maps * noise.recordsPerMap)
+        assert(!Internals.manager.getClass.getName.contains("sluice"))
     }
   }
 }

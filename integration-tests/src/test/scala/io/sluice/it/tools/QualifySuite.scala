@@ -36,7 +36,7 @@ class QualifySuite extends AnyFunSuite {
       val (log, (bytes, writeNanos)) = logged(settings: _*)(shuffle)
       val verdict = Sluice("qualify", log.toString, "--json").succeeded.json
       assert(verdict.get("shuffleBytes").asLong == bytes && verdict.get("tasks").asInt == 120)
-      assert((verdict.get("writeSeconds").asDouble - writeNanos / 1e9).abs < 0.15)
+      assert((verdict.get("writeSeconds").asDouble / (writeNanos / 1e9) - 1).abs < 0.1)
       assert(verdict.get("blocksBelowBytes").asScala.map(_.asLong).sum == 2000)
       assert(verdict.get("poolBytes").asLong == (64 << 20) && verdict.get("caveats").isEmpty)
       assert(verdict.get("mostSaved").asDouble > 0 && verdict.get("mostSaved").asDouble <= 1)

@@ -2,6 +2,7 @@ package io.sluice.cli.bench.job;
 
 import io.sluice.cli.Driver;
 import io.sluice.cli.Json;
+import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
 import java.io.IOException;
 import java.time.Duration;
@@ -112,6 +113,11 @@ public final class Job {
   /** A class of its own, since only Sluice's arm has the jar that it needs. */
   private static final class SluiceBytes {
     static Map<String, Long> soFar() throws IOException, SparkException {
+      List<String> absences = Notices.of(SparkEnv.get()).sentences();
+      if (!absences.isEmpty()) {
+        throw new IllegalStateException(
+            "This would not measure Sluice. " + String.join(" ", absences));
+      }
       return Meter.of(SparkEnv.get()).totals().byTransport();
     }
   }

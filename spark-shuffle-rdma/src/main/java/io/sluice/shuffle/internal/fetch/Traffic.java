@@ -51,6 +51,15 @@ public final class Traffic {
       List.of(Counter.VERBS, Counter.SHM, Counter.LOCAL, Counter.NETTY, Counter.DISK);
   public static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned");
 
+  /** How many executors ran without Sluice's reader; 1 if the whole application did. */
+  public static final String STOOD_ASIDE = "fallbacks.stoodAside";
+
+  private static final List<String> FALLBACKS =
+      Stream.concat(
+              Stream.of(Unreadable.Reason.values()).map(Traffic::fallbackName),
+              Stream.of(STOOD_ASIDE))
+          .toList();
+
   public static final List<String> NAMES =
       Stream.of(
               Stream.of(Counter.values()).map(counter -> counter.metric),
@@ -61,7 +70,7 @@ public final class Traffic {
                       transport ->
                           Stream.of(
                               transport.label() + ".reads", transport.label() + ".readMicros")),
-              Stream.of(Unreadable.Reason.values()).map(Traffic::fallbackName),
+              FALLBACKS.stream(),
               GDS_PATHS.stream().map(Traffic::gdsName))
           .flatMap(Function.identity())
           .toList();
@@ -135,7 +144,7 @@ public final class Traffic {
     return named;
   }
 
-  /** The driver's closing line. People parse it, so new parts go at its end. */
+  /** The counts of the driver's closing line. People parse it, so new parts go at its end. */
   @Override
   public String toString() {
     StringJoiner line = new StringJoiner("; ");
@@ -152,9 +161,9 @@ public final class Traffic {
     line.add(
         "fallbacks: "
             + join(
-                Stream.of(Unreadable.Reason.values())
-                    .filter(each -> get(fallbackName(each)) > 0)
-                    .map(each -> each.label() + " " + get(fallbackName(each)))));
+                FALLBACKS.stream()
+                    .filter(name -> get(name) > 0)
+                    .map(name -> name.substring(name.indexOf('.') + 1) + " " + get(name))));
     line.add(
         "into GPU memory: "
             + join(

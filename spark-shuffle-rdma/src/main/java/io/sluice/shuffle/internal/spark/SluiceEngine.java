@@ -2,6 +2,8 @@ package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
+import io.sluice.shuffle.internal.notice.Absence.Extent;
+import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.config.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
@@ -90,10 +92,9 @@ final class SluiceEngine implements Engine {
             ? node.describe()
             : "transports netty; device none; no pool; shm and verbs are off: "
                 + Objects.requireNonNullElse(startFailure, asListed);
-    if (startFailure == null) {
-      LOG.info("Sluice executor {}: {}", env.executorId(), line);
-    } else {
-      LOG.warn("Sluice executor {}: {}", env.executorId(), line);
+    LOG.info("Sluice executor {}: {}", env.executorId(), line);
+    if (startFailure != null) {
+      Notices.standAside(Extent.READING, startFailure);
     }
     meter.note(line);
     meter.report();

@@ -2,19 +2,21 @@ package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.entry.Bootstrap;
 import io.sluice.shuffle.internal.entry.Engine;
+import io.sluice.shuffle.internal.entry.Totals;
+import io.sluice.shuffle.internal.notice.Absence.Extent;
+import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.metrics.DriverTotals;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
-import io.sluice.shuffle.internal.spark.metrics.Publisher;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskFailedReason;
-import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.slf4j.Logger;
@@ -34,36 +36,48 @@ public final class SparkBootstrap implements Bootstrap {
     if (!Settings.isEnabled(conf)) {
       return Optional.of(Settings.ENABLED_KEY + " is false");
     }
-    if (!MISSING_IN_SPARK.isEmpty()) {
-      return Optional.of(
-          "this build of Spark differs from Apache's, and lacks "
-              + String.join(", ", MISSING_IN_SPARK));
-    }
+    return MISSING_IN_SPARK.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "this build of Spark differs from Apache's, and lacks "
+                + String.join(", ", MISSING_IN_SPARK));
+  }
+
+  @Override
+  public Optional<String> conflict(SparkConf conf) {
     return SparkSettings.conflict(conf);
   }
 
   @Override
-  public void reserveMemory(SparkConf conf) {
-    MemoryPlan.reserve(conf, Settings.of(conf));
+  public Optional<String> reserveMemory(SparkConf conf) {
+    return MemoryPlan.reserve(conf, Settings.of(conf));
   }
 
   @Override
   public Optional<Engine> start(
       SparkConf conf, boolean isDriver, IndexShuffleBlockResolver resolver) {
+    Settings settings = Settings.of(conf);
     if (isDriver) {
       Settings.unknownKeys(conf).forEach(LOG::warn);
+      Optional<String> conflict = conflict(conf);
+      if (conflict.isPresent()) {
+        Notices.standAside(Extent.APPLICATION, conflict.get());
+        return Optional.empty();
+      }
     }
     try {
-      return Optional.of(new SluiceEngine(SparkEnv.get(), Settings.of(conf), isDriver, resolver));
+      return Optional.of(new SluiceEngine(SparkEnv.get(), settings, isDriver, resolver));
     } catch (SparkException e) {
-      LOG.warn("Sluice is off on this executor, because it is off on the driver: {}", e.toString());
+      Notices.standAside(
+          Extent.EXECUTOR,
+          "it is off on the driver, or cannot reach it: " + ExceptionUtils.getRootCauseMessage(e));
       return Optional.empty();
     }
   }
 
   @Override
-  public DriverPlugin driverPlugin(SparkContext context) {
-    return new Publisher(context, meter());
+  public Totals totals() {
+    return new DriverTotals(meter(), SparkEnv.get().metricsSystem());
   }
 
   /** Reports after every task, since those that scan gds:// may not touch the shuffle. */

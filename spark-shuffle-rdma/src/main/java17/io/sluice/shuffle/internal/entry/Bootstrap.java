@@ -2,25 +2,26 @@ package io.sluice.shuffle.internal.entry;
 
 import java.util.Optional;
 import org.apache.spark.SparkConf;
-import org.apache.spark.SparkContext;
-import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 
 /** The way into the code that needs Java 25 and a supported Spark. A bad setting throws. */
 public interface Bootstrap {
-  /** Says why Sluice cannot run in this application, if it cannot. */
+  /** Says why nothing of Sluice may run in this JVM, if that is so. */
   Optional<String> obstacle(SparkConf conf);
 
-  /** Fixes the pool's size, and asks the cluster manager for room for it. */
-  void reserveMemory(SparkConf conf);
+  /** On the driver: says which of Spark's settings rules Sluice's shuffle out, if one does. */
+  Optional<String> conflict(SparkConf conf);
 
-  /** Publishes the metrics. Its {@code init} is not called. */
-  DriverPlugin driverPlugin(SparkContext context);
+  /** Asks for room for a pool whose size the user set. Returns what to tell the user, if it did. */
+  Optional<String> reserveMemory(SparkConf conf);
 
-  /** Reports the metrics. Call it only if the driver has its plugin. */
+  /** On the driver. */
+  Totals totals();
+
+  /** Reports the metrics. Call it only if the driver has asked for its {@link #totals}. */
   ExecutorPlugin executorPlugin();
 
-  /** Starts the shuffle, or logs why it could not. */
+  /** Starts the shuffle, or says why it could not. */
   Optional<Engine> start(SparkConf conf, boolean isDriver, IndexShuffleBlockResolver resolver);
 }

@@ -6,26 +6,19 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Decides whether Sluice can run here, before any class is loaded that might not link. */
 public final class Support {
-  private static final Logger LOG = LoggerFactory.getLogger(Support.class);
   private static final String BOOTSTRAP = "io.sluice.shuffle.internal.spark.SparkBootstrap";
   private static final int MIN_JAVA = 25;
+  private static final String NEWER_JAVA =
+      ". Set JAVA_HOME for the driver and the executors; on YARN, also set"
+          + " spark.executorEnv.JAVA_HOME and spark.yarn.appMasterEnv.JAVA_HOME";
   private static final Pattern SPARK_RELEASES = Pattern.compile("4\\.[23]\\..*");
 
   private Support() {}
 
-  /** Returns the way in, or warns why there is none. */
-  public static Optional<Bootstrap> load(SparkConf conf) {
-    return load(
-        conf,
-        obstacle ->
-            LOG.warn("Sluice is off, and Spark's own shuffle stays in place: {}.", obstacle));
-  }
-
+  /** Returns the way in, or else says why there is none. */
   public static Optional<Bootstrap> load(SparkConf conf, Consumer<String> onObstacle) {
     Optional<String> obstacle =
         versionObstacle(
@@ -39,7 +32,7 @@ public final class Support {
         return Optional.of(bootstrap);
       }
     }
-    onObstacle.accept(obstacle.get());
+    onObstacle.accept(obstacle.get() + (Runtime.version().feature() < MIN_JAVA ? NEWER_JAVA : ""));
     return Optional.empty();
   }
 
@@ -51,10 +44,14 @@ public final class Support {
     if (java < MIN_JAVA) {
       unmet.add("it needs Java " + MIN_JAVA + " or later, and this is Java " + java);
     }
-    if (!SPARK_RELEASES.matcher(spark).matches()) {
+    if (!knowsSpark(spark)) {
       unmet.add("it needs Spark 4.2 or 4.3, and this is Spark " + spark);
     }
     return unmet.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", unmet));
+  }
+
+  public static boolean knowsSpark(String release) {
+    return SPARK_RELEASES.matcher(release).matches();
   }
 
   private static Bootstrap instantiate() {

@@ -32,8 +32,9 @@ public final class HistoryPlugin implements AppHistoryServerPlugin {
     Summary summary = new Summary();
     store.onFlush(
         () -> {
-          if (!summary.get().executors().isEmpty()) {
-            store.write(new Stored(summary.get()));
+          SluiceMetrics metrics = summary.get();
+          if (!metrics.executors().isEmpty() || !metrics.warnings().isEmpty()) {
+            store.write(new Stored(metrics));
           }
           return BoxedUnit.UNIT;
         });

@@ -24,6 +24,18 @@ final class Tables {
   }
 
   String html() {
+    for (String warning : metrics.warnings()) {
+      html.append("<div class=\"alert alert-warning sluice-warning\">")
+          .append(StringEscapeUtils.escapeHtml4(warning))
+          .append("</div>");
+    }
+    if (metrics.warnings().isEmpty() || !metrics.totals().isEmpty()) {
+      counts();
+    }
+    return html.toString();
+  }
+
+  private void counts() {
     html.append("<p>Counts since the application started, as of its last finished stage.</p>");
     transports();
     table(
@@ -54,7 +66,6 @@ final class Tables {
             .map(path -> List.of(path, size("gds." + path + ".bytes")))
             .toList());
     executors();
-    return html.toString();
   }
 
   private void transports() {

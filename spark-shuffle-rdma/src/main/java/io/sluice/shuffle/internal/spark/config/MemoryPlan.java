@@ -1,13 +1,11 @@
 package io.sluice.shuffle.internal.spark.config;
 
-import io.sluice.internal.util.Sizes;
+import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
+import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext$;
-import org.apache.spark.util.Utils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import scala.Option;
 
 /** The default size of the pool, and its place in the executor's container. */
@@ -15,46 +13,75 @@ public final class MemoryPlan {
   /** Off-heap memory beyond the ring: the staging slots and the read buffers. */
   public static final long FIXED_BYTES = Pool.RING_OFFSET + ReadBuffers.TOTAL_BYTES;
 
-  private static final Logger LOG = LoggerFactory.getLogger(MemoryPlan.class);
   private static final long MIB = 1 << 20;
   private static final long LARGEST_DEFAULT = 8L << 30;
   private static final String OVERHEAD_KEY = "spark.executor.memoryOverhead";
 
+  /**
+   * Sluice takes one part in so many. The JVM needs most, and a container that is full is killed.
+   */
+  private static final int PARTS_OF_OVERHEAD = 8;
+
   private MemoryPlan() {}
 
-  /** Without the plugin the container cannot grow, so the pool comes out of the overhead. */
+  /** An executor's pool. Its settings have the memory and the overhead of its resource profile. */
   public static long poolBytes(SparkConf conf, Settings settings) {
-    return settings.poolBytes().orElseGet(() -> quarterOf(overheadMiB(conf)));
+    return inContainers(conf) || ConfEdits.pluginInstalledManager(conf)
+        ? poolBytesWithPlugin(conf, settings)
+        : settings.poolBytes().orElseGet(() -> capped(overheadMiB(conf) * MIB / 4));
   }
 
   public static long poolBytesWithPlugin(SparkConf conf, Settings settings) {
     return settings
         .poolBytes()
-        .orElseGet(() -> quarterOf(SparkContext$.MODULE$.executorMemoryInMb(conf)));
+        .orElseGet(
+            () ->
+                capped(
+                    inContainers(conf)
+                        ? (overheadMiB(conf) / PARTS_OF_OVERHEAD - wholeMiB(FIXED_BYTES)) * MIB
+                        : heapMiB(conf) * MIB / 4));
   }
 
-  /** Sizes the pool by the executor's memory, and adds it to the overhead. */
-  public static void reserve(SparkConf conf, Settings settings) {
-    if (settings.oneSided().isEmpty()) {
-      return;
-    }
-    long pool = poolBytesWithPlugin(conf, settings);
-    conf.set(Settings.POOL_SIZE_KEY, pool + "b");
-    if (!Utils.isLocalMaster(conf)) {
-      long before = overheadMiB(conf);
-      long after = before + Math.ceilDiv(pool + FIXED_BYTES, MIB);
-      conf.set(OVERHEAD_KEY, after + "m");
-      LOG.info(
-          "Sluice raised {} from {} to {} MiB, for its pool of {} and its buffers",
-          OVERHEAD_KEY,
-          before,
-          after,
-          Sizes.format(pool));
-    }
+  /** What an executor with the plugin gets for its pool, beyond the memory of stock Spark's. */
+  public static long extraMiB(SparkConf conf, Settings settings) {
+    boolean withinOverhead = inContainers(conf) && settings.poolBytes().isEmpty();
+    return withinOverhead || settings.oneSided().isEmpty()
+        ? 0
+        : wholeMiB(poolBytesWithPlugin(conf, settings));
   }
 
-  private static long quarterOf(long mebibytes) {
-    return Math.min(mebibytes * MIB / 4, LARGEST_DEFAULT);
+  /** Adds a pool size that the user set to the containers, and then returns what to tell them. */
+  public static Optional<String> reserve(SparkConf conf, Settings settings) {
+    long extra = extraMiB(conf, settings);
+    if (!inContainers(conf) || extra == 0) {
+      return Optional.empty();
+    }
+    long before = overheadMiB(conf);
+    ConfEdits.set(conf, OVERHEAD_KEY, (before + extra) + "m");
+    return Optional.of(
+        """
+        Sluice raised %s from %s to %s MiB, for its pool. If the cluster has no container that \
+        large, lower spark.executor.memory or %s, or remove the latter: the default pool needs no \
+        larger container."""
+            .formatted(OVERHEAD_KEY, before, before + extra, Settings.POOL_SIZE_KEY));
+  }
+
+  /** Spark's own masters do not limit an executor's memory. Any other is taken to. */
+  private static boolean inContainers(SparkConf conf) {
+    String master = conf.get("spark.master", "local");
+    return !master.startsWith("local") && !master.startsWith("spark://");
+  }
+
+  private static long capped(long bytes) {
+    return Math.clamp(bytes, 0, LARGEST_DEFAULT);
+  }
+
+  private static long wholeMiB(long bytes) {
+    return Math.ceilDiv(bytes, MIB);
+  }
+
+  private static long heapMiB(SparkConf conf) {
+    return SparkContext$.MODULE$.executorMemoryInMb(conf);
   }
 
   /** The overhead that YARN or Kubernetes would be asked for. */
@@ -64,12 +91,13 @@ public final class MemoryPlan {
       return (Long) explicit.get();
     }
     double factor = (Double) conf.get(SparkSettings.ENTRIES.EXECUTOR_MEMORY_OVERHEAD_FACTOR());
-    if (!conf.contains(SparkSettings.ENTRIES.EXECUTOR_MEMORY_OVERHEAD_FACTOR())) {
+    if (conf.get("spark.master", "").startsWith("k8s")
+        && !conf.contains(SparkSettings.ENTRIES.EXECUTOR_MEMORY_OVERHEAD_FACTOR())) {
       // Submitting a Python or R job to Kubernetes sets this to 0.4.
       factor = conf.getDouble("spark.kubernetes.memoryOverheadFactor", factor);
     }
     return Math.max(
-        (long) (factor * SparkContext$.MODULE$.executorMemoryInMb(conf)),
+        (long) (factor * heapMiB(conf)),
         (Long) conf.get(SparkSettings.ENTRIES.EXECUTOR_MIN_MEMORY_OVERHEAD()));
   }
 }

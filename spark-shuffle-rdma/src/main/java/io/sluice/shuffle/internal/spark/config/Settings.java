@@ -62,7 +62,7 @@ public record Settings(
           POOL_SIZE_KEY,
           "",
           "a whole number with a unit, from 64k to 1t (such as 512m or 4GB), or 0",
-          "Bytes of map output that an executor keeps readable; by default as above. Older outputs, and any above half this size, are read from their files.",
+          "Bytes of map output that an executor keeps readable; by default as above. On YARN and Kubernetes the plugin adds a size that you set to each container. Older outputs, and any above half this size, are read from their files.",
           Settings::parsePoolSize);
   private static final Setting<DeviceSelector> DEVICE =
       new Setting<>(

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.config;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.internal.config.package$;
+import org.apache.spark.util.Utils;
 
 /**
  * Spark's own settings for the content of shuffle files, read once instead of for each task.
@@ -32,16 +33,32 @@ public record SparkSettings(
         (Long) conf.get(ENTRIES.SHUFFLE_SPILL_MAX_SIZE_FORCE_SPILL_THRESHOLD()));
   }
 
-  /** Why Spark's own code must do all the work, if it must. */
+  /** Why Spark's own code must do all the work, if it must, and the remedy. */
   public static Optional<String> conflict(SparkConf conf) {
     if ((Boolean) conf.get(ENTRIES.SHUFFLE_USE_OLD_FETCH_PROTOCOL())) {
       return Optional.of(
-          "under spark.shuffle.useOldFetchProtocol a task's attempts share one map id");
+          "under spark.shuffle.useOldFetchProtocol a task's attempts share one map id. Set it to"
+              + " false to use Sluice");
+    }
+    if (pushesBlocks(conf)) {
+      return Optional.of(
+          "push-based shuffle is on, and only Spark can read the blocks that it merges. Set"
+              + " spark.shuffle.push.enabled=false to use Sluice");
     }
     String storage = conf.get(ENTRIES.SHUFFLE_IO_PLUGIN_CLASS());
     return storage.equals(ENTRIES.SHUFFLE_IO_PLUGIN_CLASS().defaultValueString())
         ? Optional.empty()
         : Optional.of(
-            ENTRIES.SHUFFLE_IO_PLUGIN_CLASS().key() + " stores map outputs through " + storage);
+            "%s stores map outputs through %s. Remove that setting to use Sluice"
+                .formatted(ENTRIES.SHUFFLE_IO_PLUGIN_CLASS().key(), storage));
+  }
+
+  private static boolean pushesBlocks(SparkConf conf) {
+    try {
+      return Utils.isPushBasedShuffleEnabled(conf, true, true);
+    } catch (Exception _) {
+      // The doctor lacks the job's classes, which the serializer may need.
+      return Utils.isPushBasedShuffleEnabled(conf, true, false);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.control;
 
+import io.sluice.shuffle.internal.entry.BytesEndpoint;
 import io.sluice.shuffle.internal.fetch.Cluster;
 import io.sluice.shuffle.internal.owner.ControlChannel;
 import io.sluice.shuffle.internal.owner.OutputFiles;

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.control;
 
+import io.sluice.shuffle.internal.entry.BytesEndpoint;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;

@@ -1,15 +1,15 @@
 package io.sluice.shuffle.internal.spark.metrics;
 
 import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.entry.BytesEndpoint;
 import io.sluice.shuffle.internal.fetch.Traffic;
-import io.sluice.shuffle.internal.spark.control.BytesEndpoint;
+import io.sluice.shuffle.internal.notice.Absence;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SequencedMap;
 import org.apache.spark.rpc.RpcCallContext;
 import org.apache.spark.rpc.RpcEnv;
@@ -41,7 +41,17 @@ final class Ledger extends BytesEndpoint {
       caller.reply(new byte[0]);
       return;
     }
-    Report report = Report.decode(message);
+    enter(Report.decode(message));
+  }
+
+  /** It comes by another way than the reports, since its executor may be unable to send those. */
+  synchronized void enter(Absence absence) {
+    long[] added = new long[Traffic.NAMES.size()];
+    added[Traffic.NAMES.indexOf(Traffic.STOOD_ASIDE)] = 1;
+    enter(new Report(absence.executorId(), absence.host(), added, List.of(absence.sentence())));
+  }
+
+  private void enter(Report report) {
     Account account =
         Objects.requireNonNullElseGet(accounts.get(report.executorId()), Account::new);
     totals.addAll(report.added());
@@ -59,8 +69,8 @@ final class Ledger extends BytesEndpoint {
     return totals;
   }
 
-  /** The totals, and the executors that have reported since the last call, if any has. */
-  synchronized Optional<SluiceMetrics> takeNews() {
+  /** The totals, and the executors that have reported since the last call. */
+  synchronized SluiceMetrics takeNews() {
     Map<String, SluiceMetrics.Executor> executors = new LinkedHashMap<>();
     accounts.forEach(
         (id, account) -> {
@@ -72,9 +82,7 @@ final class Ledger extends BytesEndpoint {
             account.changed = false;
           }
         });
-    return executors.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new SluiceMetrics(nonZero(totals), executors));
+    return new SluiceMetrics(nonZero(totals), executors);
   }
 
   private static Map<String, Long> nonZero(Traffic traffic) {

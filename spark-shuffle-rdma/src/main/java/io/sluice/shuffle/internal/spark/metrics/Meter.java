@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.metrics;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.control.Rpc;
 import java.io.IOException;
 import java.time.Duration;
@@ -48,6 +49,7 @@ public final class Meter {
     if (env.executorId().equals("driver")) {
       ledger = new Ledger(env.rpcEnv());
       driver = env.rpcEnv().setupEndpoint(Ledger.NAME, ledger);
+      Notices.of(env).onAbsence(ledger::enter);
     } else {
       ledger = null;
       driver = RpcUtils.makeDriverRef(Ledger.NAME, env.conf(), env.rpcEnv());
@@ -117,7 +119,7 @@ public final class Meter {
   public synchronized void close() {
     if (!closed && ledger != null) {
       try {
-        LOG.info("Sluice shuffle bytes by transport: {}", totals());
+        Notices.of(env).close(totals().toString());
       } catch (IOException e) {
         LOG.warn("Sluice cannot report its bytes by transport: {}", e.getMessage());
       }

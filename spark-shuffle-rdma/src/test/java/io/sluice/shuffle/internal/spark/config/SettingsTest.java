@@ -92,20 +92,4 @@ class SettingsTest {
     assertEquals(1, warnings.size());
     assertTrue(warnings.getFirst().startsWith("Sluice ignores spark.shuffle.rdma.transport."));
   }
-
-  @ParameterizedTest
-  @CsvSource({
-    "4g, spark.app.name, x, 1024, 409",
-    "64g, spark.app.name, x, 8192, 6553",
-    "4g, spark.executor.memoryOverhead, 2g, 1024, 2048",
-    "4g, spark.kubernetes.memoryOverheadFactor, 0.4, 1024, 1638",
-    "1g, spark.shuffle.rdma.pool.size, 3g, 3072, 384"
-  })
-  void thePluginAddsThePoolToTheOverhead(
-      String memory, String key, String value, long poolMiB, long overheadMiB) {
-    SparkConf conf = conf("spark.executor.memory", memory, key, value);
-    MemoryPlan.reserve(conf, Settings.of(conf));
-    assertEquals(poolMiB << 20, MemoryPlan.poolBytes(conf, Settings.of(conf)));
-    assertEquals(overheadMiB + poolMiB + 25, conf.getSizeAsMb("spark.executor.memoryOverhead"));
-  }
 }

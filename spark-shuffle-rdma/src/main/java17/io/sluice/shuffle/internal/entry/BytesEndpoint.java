@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.spark.control;
+package io.sluice.shuffle.internal.entry;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

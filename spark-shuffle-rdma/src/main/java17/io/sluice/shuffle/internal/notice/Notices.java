@@ -1,0 +1,115 @@
+package io.sluice.shuffle.internal.notice;
+
+import io.sluice.shuffle.internal.entry.BytesEndpoint;
+import io.sluice.shuffle.internal.notice.Absence.Extent;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.rpc.RpcCallContext;
+import org.apache.spark.util.RpcUtils;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.reflect.ClassTag$;
+
+/** The driver's log: one warning for each reason why Sluice stands aside, and the closing line. */
+public final class Notices extends BytesEndpoint {
+  private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
+  private static final String NAME = "sluice-notices";
+  private static final int LONGEST_REASON = 1000;
+
+  private static @Nullable Notices current;
+
+  private final Absences absences = new Absences();
+  private Consumer<Absence> listener = absence -> {};
+  private boolean closed;
+
+  private Notices(SparkEnv driver) {
+    super(driver.rpcEnv());
+  }
+
+  /** The plugin and the shuffle share it, since either may run without the other. */
+  public static synchronized Notices of(SparkEnv driver) {
+    if (current == null || !current.rpcEnv().equals(driver.rpcEnv())) {
+      current = new Notices(driver);
+      driver.rpcEnv().setupEndpoint(NAME, current);
+    }
+    return current;
+  }
+
+  /** Says, on the driver or an executor, that Sluice stands aside. It never fails the caller. */
+  public static void standAside(Extent extent, String reason) {
+    SparkEnv env = SparkEnv.get();
+    Absence absence =
+        new Absence(
+            extent,
+            env == null ? "?" : env.executorId(),
+            Utils.localHostName(),
+            StringUtils.abbreviate(StringUtils.normalizeSpace(reason), LONGEST_REASON));
+    if (env == null) { // Spark 3 makes its shuffle manager first.
+      LOG.warn(absence.sentence());
+    } else if (env.executorId().equals("driver")) {
+      of(env).add(absence);
+    } else {
+      LOG.warn(absence.sentence());
+      tellDriver(env, absence);
+    }
+  }
+
+  /** Waits for the answer, within Spark's RPC timeout, so that no task ends before it is known. */
+  private static void tellDriver(SparkEnv env, Absence absence) {
+    try {
+      RpcUtils.makeDriverRef(NAME, env.conf(), env.rpcEnv())
+          .askSync(absence.encode(), ClassTag$.MODULE$.apply(byte[].class));
+    } catch (Exception e) {
+      LOG.warn("Sluice could not tell the driver so: {}", e.toString());
+    }
+  }
+
+  @Override
+  protected void handle(byte[] message, @Nullable RpcCallContext caller) throws IOException {
+    add(Absence.decode(message));
+    if (caller != null) {
+      caller.reply(new byte[0]);
+    }
+  }
+
+  private synchronized void add(Absence absence) {
+    if (!absences.coverTheApplication()) {
+      if (absences.add(absence)) {
+        LOG.warn(absence.sentence());
+      }
+      listener.accept(absence);
+    }
+  }
+
+  /** Sets the one listener, which hears of each absence from now on. */
+  public synchronized void onAbsence(Consumer<Absence> listener) {
+    this.listener = listener;
+  }
+
+  /** One for each reason. */
+  public List<String> sentences() {
+    return absences.sentences();
+  }
+
+  /** Logs the closing line, the first time. People parse it, so new parts go at its end. */
+  public synchronized void close(String counts) {
+    if (!closed) {
+      closed = true;
+      List<String> sentences = sentences();
+      LOG.info(
+          "Sluice shuffle bytes by transport: {}{}",
+          counts,
+          sentences.isEmpty() ? "" : "; stood aside: " + String.join(" ", sentences));
+    }
+  }
+
+  /** The same for a driver that counts nothing. */
+  public void closeUncounted() {
+    close("not counted");
+  }
+}

@@ -1,0 +1,79 @@
+package io.sluice.shuffle.internal.ui;
+
+import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.entry.Support;
+import io.sluice.shuffle.internal.entry.Totals;
+import io.sluice.shuffle.internal.notice.Notices;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts the driver's counts and warnings into the metrics system, the event log and the UI. */
+public final class Publisher {
+  private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
+
+  private final SparkContext context;
+  private final Optional<Totals> totals;
+  private final Notices notices;
+  private List<String> postedWarnings = List.of();
+
+  /** There are no totals on a driver that Sluice does not run on. */
+  public Publisher(SparkContext context, Optional<Totals> totals) {
+    this.context = context;
+    this.totals = totals;
+    this.notices = Notices.of(context.env());
+  }
+
+  /** Call it once the application has its id, and the listeners are running. */
+  public void start() {
+    totals.ifPresent(Totals::register);
+    context
+        .listenerBus()
+        .addToStatusQueue(
+            new SparkListener() {
+              @Override
+              public void onStageCompleted(SparkListenerStageCompleted stage) {
+                post();
+              }
+            });
+    if (context.ui().isDefined() && Support.knowsSpark(context.version())) {
+      attachTab();
+    }
+    post();
+  }
+
+  private void attachTab() {
+    try {
+      Summary summary = new Summary();
+      SluiceTab.attach(context.ui().get(), () -> withWarnings(summary.get()));
+      context.listenerBus().addToStatusQueue(summary);
+    } catch (LinkageError e) {
+      LOG.warn(
+          "Sluice has no tab, because this Spark's UI differs from Apache's: {}", e.toString());
+    }
+  }
+
+  private SluiceMetrics withWarnings(SluiceMetrics counts) {
+    return new SluiceMetrics(counts.totals(), counts.executors(), notices.sentences());
+  }
+
+  private synchronized void post() {
+    SluiceMetrics news =
+        withWarnings(totals.map(Totals::takeNews).orElse(new SluiceMetrics(Map.of(), Map.of())));
+    if (!news.executors().isEmpty() || !news.warnings().equals(postedWarnings)) {
+      postedWarnings = news.warnings();
+      context.listenerBus().post(news);
+    }
+  }
+
+  /** Call it before Spark closes the event log. */
+  public void stop() {
+    totals.ifPresentOrElse(Totals::close, notices::closeUncounted);
+    post();
+  }
+}
