@@ -101,12 +101,19 @@ class MetricsOutletsSuite extends AnyFunSuite {
   }
 
   test("an event that was stored by the first release still opens") {
+    val folder = Sparks.root.resolve("integration-tests/src/test/resources/first-release-log")
+    Using.resource(new LocalHistoryServer(folder)) { history =>
+      val url = s"${history.url}/history/${folder.toFile.list.head}/sluice/"
+      val page = Os.eventually(fetch(url))
+      assert(table(page, "transports").contains("<td>shm</td><td>3.5 KiB</td>"))
+      assert(table(page, "executors").contains("pool 256.0 MiB"))
+    }
+  }
+
+  test("so does one with a field that a later release added") {
     val stored =
-      """{"Event":"io.sluice.shuffle.SluiceMetrics","totals":{"shm.bytes":5},"executors":{"0":{"host":"h","counts":{"shm.bytes":5},"notes":["n"]}}}"""
-    val event = Internals.readEvent(stored).asInstanceOf[SluiceMetrics]
-    assert(
-      event.totals.get("shm.bytes") == 5L && event.executors.get("0").notes.asScala == Seq("n"))
-    assert(event.warnings.isEmpty)
+      """{"Event":"io.sluice.shuffle.SluiceMetrics","totals":{"shm.bytes":5},"executors":{},"new":1}"""
+    assert(Internals.readEvent(stored).asInstanceOf[SluiceMetrics].totals.get("shm.bytes") == 5L)
   }
 
   test("fallbacks are counted by reason, and a repeated one is told once") {

@@ -79,12 +79,12 @@ final class Yarn(largestContainerMiB: Int) extends AutoCloseable {
       "SPARK_DIST_CLASSPATH" -> s"$jars/spark-yarn.jar")
   )
 
-  /** The MiB that were granted to executors, for each application of a job. */
-  def executorContainers(job: Submit): Seq[Seq[Int]] = applications(job).map { id =>
+  /** The sizes, in MiB, that were granted to executors, for each application of a job. */
+  def executorContainers(job: Submit): Seq[Set[Int]] = applications(job).map { id =>
     s"Assigned container container_${id}_01_(?!000001)\\d+ of capacity <memory:(\\d+)".r
       .findAllMatchIn(log("ResourceManager"))
       .map(_.group(1).toInt)
-      .toSeq
+      .toSet
   }
 
   /** All that the application master wrote. In cluster mode it is the driver. */
