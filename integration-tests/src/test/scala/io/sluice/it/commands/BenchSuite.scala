@@ -130,11 +130,11 @@ class BenchSuite extends AnyFunSuite {
         .size >= 9 && Os.filesUnder(out).count(_.endsWith("report.html")) == 2)
   }
 
-  test("an arm in which Sluice stands aside is not measured") {
+  test("an arm whose executor stands aside is not measured") {
     val options = Seq("--shapes", "bulk", "--arms", "sluice", "--rounds", "1") ++
-      Submit.conf("spark.shuffle.useOldFetchProtocol=true")
+      Submit.conf("spark.shuffle.rdma.pool.size=1t")
     val result = bench("shuffle", "local[1]", Os.newDirectory(), options: _*)
-    assert(result.status == 1 && result.errors.contains("useOldFetchProtocol"), result)
+    assert(result.status == 1 && result.errors.contains("would not measure Sluice"), result)
   }
 
   test("a mistake is named before anything starts") {
