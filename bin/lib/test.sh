@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # bin/sluice test: which suites run, and what they need.
-: "${root:?}" "${kit:?}" "${tests:?}" "${failures:?}" "${sluice_jar:?}" "${cli_jar:?}"
+: "${root:?}" "${cache:?}" "${kit:?}" "${tests:?}" "${failures:?}" "${sluice_jar:?}" "${cli_jar:?}"
 
 set_up_tests() {
   set_up_build
@@ -12,7 +12,7 @@ lint() {
   has shellcheck || require_packages shellcheck ShellCheck
   say "Checking the scripts and the formatting"
   (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
-    bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/guest/{rdma-vm,two-guests} conf/slurm.sbatch)
+    bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/{guest/rdma-vm,guest/two-guests,test-hosts} conf/slurm.sbatch)
   maven --quiet -P rapids spotless:check || die "run bin/sluice format."
 }
 
@@ -115,6 +115,7 @@ long_host_suites() {
   scalatest slow 4.2.0 host -m io.sluice.it.slow
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
   benchmark_smoke
+  spark_sql_suites spark-sql -m io.sluice.it.sql
 }
 
 long_verbs_suites() {
@@ -122,6 +123,7 @@ long_verbs_suites() {
   set_up_guest
   datagram_suite
   scalatest commands 4.2.0 host -m io.sluice.it.commands
+  yarn_suites 4.2.0
 }
 
 set_up_java17() {
@@ -136,6 +138,7 @@ named_suite() {
   case $package.$1 in
     *.SilentLinkSuite) set_up_guest; scalatest "$1" 4.2.0 siw -s "$package.$1" ;;
     *.sql.*) spark_sql_suites "$1" -s "$package.$1" ;;
+    *.yarn.*) set_up_java17; yarn_suites 4.2.0 ;;
     *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$1" rxe -s "$package.$1" ;;
     *.UnsupportedSparkSuite) spark_home 4.1.4 "$tests/runs/unsupported-spark" ;&
     *) set_up_java17; set_up_browser; scalatest "$1" 4.2.0 host -s "$package.$1" ;;

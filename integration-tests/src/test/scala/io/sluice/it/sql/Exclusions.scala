@@ -13,6 +13,11 @@ object Exclusions {
 
   val all: Seq[Exclusion] = Seq(
     Exclusion(
+      "JoinSuite",
+      "It needs PySpark, which a Spark home from Maven lacks.",
+      "PythonUDF should be able to use in join condition",
+      "PythonUDF predicate should be able to pushdown to join"),
+    Exclusion(
       "InMemoryCatalogedDDLSuite",
       OpensAsFile,
       "a managed table with the existing empty directory",

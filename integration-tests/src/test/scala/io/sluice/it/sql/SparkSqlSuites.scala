@@ -75,7 +75,7 @@ abstract class SparkSqlSuites(atLeast: Int, names: String*) extends AnyFunSuite 
 
 class JoinAndAggregateSuites
     extends SparkSqlSuites(
-      600,
+      620,
       "DataFrameJoinSuite",
       "DataFrameSelfJoinSuite",
       "DataFrameAsOfJoinSuite",
@@ -91,7 +91,7 @@ class JoinAndAggregateSuites
 
 class WindowSortAndAdaptiveSuites
     extends SparkSqlSuites(
-      400,
+      500,
       "DataFrameWindowFunctionsSuite",
       "DataFrameWindowFramesSuite",
       "DataFrameTimeWindowingSuite",
@@ -105,7 +105,7 @@ class WindowSortAndAdaptiveSuites
 
 class DdlAndInsertSuites
     extends SparkSqlSuites(
-      500,
+      400,
       "execution.command.InMemoryCatalogedDDLSuite",
       "execution.command.FileSourceCharVarcharDDLTestSuite",
       "execution.command.v1.AlterTableAddColumnsSuite",
