@@ -27,8 +27,10 @@ set_up_verbs() {
   share_classes 4.2.0 "$tests/runs/spark"
 }
 
-# FabricSuite comes last: the device that it adds cannot be removed.
-rxe_suites() { on_verbs verbs-rxe rxe "${verbs_contract[@]}" -s io.sluice.it.verbs.FabricSuite; }
+rxe_suites() {
+  on_verbs verbs-rxe rxe "${verbs_contract[@]}" -s io.sluice.it.verbs.FabricSuite \
+    -s io.sluice.it.verbs.AdapterQuirksSuite -s io.sluice.it.verbs.DeviceLossSuite
+}
 
 datagram_suite() {
   local run=$tests/runs/datagrams
@@ -52,7 +54,6 @@ siw_and_spark_suites() {
   if has_rdma_device; then
     say "Not run: the contract on siw; this host's own device is used instead"
   else
-    # SilentLinkSuite comes last: the devices that it adds cannot be removed.
     on_verbs verbs-siw siw "${verbs_contract[@]}" -s io.sluice.it.verbs.SilentLinkSuite
   fi
 }
@@ -119,7 +120,8 @@ long_host_suites() {
 }
 
 long_verbs_suites() {
-  on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite
+  on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite \
+    -s io.sluice.it.verbs.DeviceLossSparkSuite
   set_up_guest
   datagram_suite
   scalatest commands 4.2.0 host -m io.sluice.it.commands

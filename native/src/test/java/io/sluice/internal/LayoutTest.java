@@ -48,6 +48,7 @@ class LayoutTest {
   @Test
   void cudaMatchesItsHeaders() throws Exception {
     collect("cuda-driver", "io.sluice.internal.cuda", "LibCuda");
+    assertTrue(bound.containsKey("CUDA_SUCCESS"));
     compareWithC("cuda-driver");
   }
 

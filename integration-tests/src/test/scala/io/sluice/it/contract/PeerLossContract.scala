@@ -38,6 +38,8 @@ abstract class PeerLossContract(transport: String) extends PlainSuite(transport)
     val (during, before) = (executor("during"), executor("before"))
     before.verify(InRing.scan(Id))
     val pool = Os.descriptors(process.pid).values.find(_.contains("sluice-pool")).get
+    def holdsPool = Os.descriptors(Os.pid).values.exists(_ == pool)
+    assert(holdsPool == (transport == "shm"))
     val killed = new AtomicBoolean
     during.beforeRead =
       ranges => if (ranges.length(0) > 100000 && !killed.getAndSet(true)) process.close()
@@ -45,10 +47,7 @@ abstract class PeerLossContract(transport: String) extends PlainSuite(transport)
     assertThrows[Unreadable](during.verify(InFiles.scan(Id)))
     assert(killed.get)
 
-    Os.eventually {
-      assert(!before.links.peek.isOpen)
-      assert(!Os.descriptors(Os.pid).values.exists(_ == pool))
-    }
+    Os.eventually(assert(!before.links.peek.isOpen && !holdsPool))
     assertThrows[Unreadable](before.verify(InRing.scan(Id)))
   }
 }

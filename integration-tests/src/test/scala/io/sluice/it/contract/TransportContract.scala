@@ -3,6 +3,7 @@ package io.sluice.it.contract
 import java.io.IOException
 import java.lang.foreign.MemorySegment
 import java.util.SplittableRandom
+import java.util.concurrent.CountDownLatch
 
 import scala.util.{Try, Using}
 
@@ -82,9 +83,11 @@ abstract class TransportContract(transport: String) extends PlainSuite(transport
   test("closing a link under its readers fails them, and a new link works") {
     new Pair {
       val link = connect()
+      val reading = new CountDownLatch(3)
       val outcomes = inParallel(4) {
-        case 0 => Try { Thread.sleep(200); link.close(); link.close() }
-        case _ => Try(while (true) check(link, Seq(Pool.RING_OFFSET -> 300000)))
+        case 0 => Try { reading.await(); link.close(); link.close() }
+        case _ =>
+          Try(while (true) { check(link, Seq(Pool.RING_OFFSET -> 300000)); reading.countDown() })
       }
       assert(outcomes.head.isSuccess)
       outcomes.tail.foreach(outcome => assertThrows[IOException](outcome.get))

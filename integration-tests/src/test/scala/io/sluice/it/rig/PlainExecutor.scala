@@ -36,9 +36,9 @@ final class PlainExecutor(
       VerbsTransport.start(Fabric.on(DeviceSelector.parse(device)), pool.segment, buffers, timeout)
 
   val files: OutputFiles = Outputs.filesIn(Files.createDirectories(cluster.resolve(id)))
-  private val card =
+  private def card =
     new Card(pool.nonce, Map(transportName -> transport.address).asJava, Nil.asJava)
-  val owner = new LocalOwner(pool, files, card, false, timeout)
+  val owner = new LocalOwner(pool, files, () => card, false, timeout)
   private val service = new OwnerService(owner)
   private val server = SocketControl.serve(cluster.resolve(s"$id.socket"), service)
 

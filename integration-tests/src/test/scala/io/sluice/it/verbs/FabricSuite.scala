@@ -48,9 +48,19 @@ class FabricSuite extends PlainSuite("verbs") {
   }
 
   test("a connection has the traffic class, and reads under relaxed ordering") {
-    val verbs = start(new Fabric(DeviceSelector.ANY, 0, 0, OptionalInt.of(104), true))
+    val fabric = new Fabric(DeviceSelector.ANY, 0, 0, OptionalInt.of(104), true)
+    val (pool, buffers) = (closing(new Pool(4096)), closing(new ReadBuffers))
+    val verbs = closing(VerbsTransport.start(fabric, pool.segment, buffers, Os.patience))
     val link = closing(verbs.connect(verbs.address))
     assert(link.toString.endsWith("traffic_class 104"))
+
+    val written = pool.segment.asSlice(Pool.RING_OFFSET, 4096).fill(7)
+    val buffer = closing(buffers.acquire(Os.patience))
+    val ranges = buffer.newRanges()
+    ranges.add(Pool.RING_OFFSET, 0, 4096)
+    link.read(ranges, buffer)
+    assert(buffer.memory.asSlice(0, 4096).mismatch(written) == -1)
+
     val reader = start(Default)
     assert(closing(reader.connect(reader.address)).toString.endsWith("traffic_class 0"))
   }
@@ -75,15 +85,20 @@ class FabricSuite extends PlainSuite("verbs") {
 
   test("executors spread over the adapters that match, and fill a place that came free") {
     assume(Os.inGuest, "it adds a device")
-    Os.run(
-      "bash",
-      "-ec",
-      "ip link add second0 up type dummy; ip address add 192.0.3.1/24 dev second0; rdma link add rxe1 type rxe netdev second0")
+    closing(new SoftDevice.Extra("second0", "dummy", "192.0.3.1"))
     val both = Fabric.on(DeviceSelector.parse("192.0.2.0/23"))
     val executors = Seq.fill(4)(start(both))
-    assert(executors.map(_.deviceName) == Seq("rxe0", "rxe1", "rxe0", "rxe1"))
+    assert(executors.map(_.deviceName) == Seq("rxe0", "rxe_second0", "rxe0", "rxe_second0"))
     executors(1).close()
-    assert(start(both).deviceName == "rxe1")
-    assert(Seq.fill(2)(start(Default).deviceName) == Seq("rxe0", "rxe0"))
+    assert(start(both).deviceName == "rxe_second0")
+  }
+
+  test("by default, all executors take the first of the fastest ports") {
+    assume(Os.inGuest, "it adds devices")
+    // The kernel rates a dummy interface at 2.5 Gb/s, and a veth at 10.
+    closing(new SoftDevice.Extra("fast0", "veth", "192.0.3.1"))
+    closing(new SoftDevice.Extra("fast1", "veth", "192.0.4.1"))
+    assert(Seq.fill(2)(start(Default).deviceName) == Seq("rxe_fast0", "rxe_fast0"))
+    assert(start(Fabric.on(DeviceSelector.parse("dummy0"))).deviceName == "rxe0")
   }
 }

@@ -9,6 +9,7 @@ import scala.util.Using
 
 import io.sluice.it.rig._
 import io.sluice.it.rig.PeerProcess.{Id, InRing}
+import io.sluice.it.verbs.SoftDevice.shell
 import io.sluice.shuffle.internal.owner.{RemoteOwner, Unreadable}
 import io.sluice.shuffle.internal.pool.Pool
 import io.sluice.shuffle.internal.transport.{LinkTimeoutException, ReadBuffer}
@@ -17,9 +18,7 @@ import io.sluice.shuffle.internal.transport.{LinkTimeoutException, ReadBuffer}
 class SilentLinkSuite extends PlainSuite("verbs") {
   private val inFar = Seq("ip", "netns", "exec", "far")
 
-  private def shell(script: String): Unit = Os.run("bash", "-ec", script)
-
-  /** For the life of the guest: siw cannot remove a device that this process has opened. */
+  /** The devices stay for the life of the guest. */
   private def join(): Unit = {
     shell("""ip netns add far; ip link add near0 type veth peer name far0 netns far
       ip address add 198.51.100.1/24 dev near0; ip link set near0 up

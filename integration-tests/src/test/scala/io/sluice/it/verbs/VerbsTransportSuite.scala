@@ -113,7 +113,11 @@ class VerbsTransportSuite extends TransportContract("verbs") {
 
   test("a queue can lie at any offset of the device's mappings") {
     // Each of these queues is one page, so that one would start at the offset that siw refuses.
-    val (owner, reader) = (executor("owner"), executor("reader"))
-    for (_ <- 1 to 55) closing(VerbsInternals.connectSmall(reader.transport, owner.transport))
+    new Pair {
+      for (_ <- 1 to 55) {
+        val link = closing(VerbsInternals.connectSmall(reader.transport, owner.transport))
+        check(link, Seq(Pool.RING_OFFSET -> 100))
+      }
+    }
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id for a connect request, a new id that the receiver must accept or close
  * @param description the event's name in rdma-core, and its status
+ * @param isRemoval whether it ended because the kernel is removing the id's device
  * @param destination where the peer takes datagrams, once an id for those is established
  */
 public record CmEvent(
@@ -18,6 +19,7 @@ public record CmEvent(
     CmId id,
     ByteBuffer privateData,
     String description,
+    boolean isRemoval,
     Datagrams.@Nullable Destination destination) {
   /** What an event means for its id. */
   public enum Kind {
@@ -25,9 +27,9 @@ public record CmEvent(
     ROUTE_RESOLVED,
     CONNECT_REQUEST,
     ESTABLISHED,
-    /** A notice that leaves the connection as it is. */
-    NOTICE,
-    /** A disconnect, a rejection or an error: the id is of no more use. */
+    /**
+     * A disconnect, a rejection, an error, or a lost device or address: the id is of no more use.
+     */
     ENDED
   }
 
@@ -46,6 +48,7 @@ public record CmEvent(
         id,
         ByteBuffer.wrap(privateData),
         name + ", status " + rdma_cm_event.status(event),
+        type == LibVerbs.RDMA_CM_EVENT_DEVICE_REMOVAL(),
         kind == Kind.ESTABLISHED && id.isForDatagrams()
             ? Datagrams.Destination.copyOf(rdma_cm_event.param.ud(rdma_cm_event.param(event)))
             : null);
@@ -61,6 +64,6 @@ public record CmEvent(
     } else if (type == LibVerbs.RDMA_CM_EVENT_ESTABLISHED()) {
       return Kind.ESTABLISHED;
     }
-    return type == LibVerbs.RDMA_CM_EVENT_ADDR_CHANGE() ? Kind.NOTICE : Kind.ENDED;
+    return Kind.ENDED;
   }
 }

@@ -72,12 +72,21 @@ public final class CmId extends Resource {
   }
 
   public void setTrafficClass(int trafficClass) throws ErrnoException {
+    setOption(LibVerbs.RDMA_OPTION_ID_TOS(), trafficClass);
+  }
+
+  /** Has a request sent again after 4.096 µs times 2 to this power. */
+  public void setAckTimeout(int exponent) throws ErrnoException {
+    setOption(LibVerbs.RDMA_OPTION_ID_ACK_TIMEOUT(), exponent);
+  }
+
+  private void setOption(int option, int value) throws ErrnoException {
     try (Arena arena = Arena.ofConfined()) {
       SET_OPTION.call(
           handle(),
           LibVerbs.RDMA_OPTION_ID(),
-          LibVerbs.RDMA_OPTION_ID_TOS(),
-          arena.allocateFrom(JAVA_BYTE, (byte) trafficClass),
+          option,
+          arena.allocateFrom(JAVA_BYTE, (byte) value),
           1L);
     }
   }

@@ -12,6 +12,7 @@ public final class Device extends Resource {
    */
   public record Limits(
       boolean portActive,
+      boolean ethernet,
       int maxQp,
       int maxQpWr,
       int maxCqe,
@@ -63,6 +64,7 @@ public final class Device extends Resource {
       ErrnoException.check("ibv_query_port", LibVerbs.ibv_query_port(context, port, link));
       return new Limits(
           ibv_port_attr.state(link) == LibVerbs.IBV_PORT_ACTIVE(),
+          ibv_port_attr.link_layer(link) == LibVerbs.IBV_LINK_LAYER_ETHERNET(),
           capped(ibv_device_attr.max_qp(device)),
           capped(ibv_device_attr.max_qp_wr(device)),
           capped(ibv_device_attr.max_cqe(device)),

@@ -11,8 +11,8 @@ import java.util.Map;
 /** The reliable queue pair of a connection. Once it is closed, no READ of its can land any more. */
 public final class QueuePair extends Resource {
   /**
-   * What {@code ibv_query_qp} reports. siw, on Linux 6.1, leaves the state at 0 and swaps the two
-   * depths.
+   * What {@code ibv_query_qp} reports, for people to read. Decide nothing by it: providers leave
+   * any field at 0, and siw swaps the two depths.
    */
   public record State(
       int state,
@@ -23,11 +23,6 @@ public final class QueuePair extends Resource {
       int ackTimeout,
       int retries,
       int trafficClass) {
-    /** Whether an established connection can READ, as far as the provider tells. */
-    public boolean canRead() {
-      return (state == LibVerbs.IBV_QPS_RTS() || state == 0) && readDepth > 0;
-    }
-
     @Override
     public String toString() {
       String name =
@@ -93,6 +88,7 @@ public final class QueuePair extends Resource {
             postFunction, handle(), chain.finish(requestId), refusedRequest));
   }
 
+  /** Some providers refuse this, for a queue pair that works. */
   public State query() throws ErrnoException {
     int mask =
         LibVerbs.IBV_QP_STATE()

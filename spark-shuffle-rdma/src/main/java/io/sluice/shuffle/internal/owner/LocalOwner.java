@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,13 +26,14 @@ public final class LocalOwner implements Owner {
 
   private final Pool pool;
   private final OutputFiles files;
-  private final Card card;
+  private final Supplier<Card> card;
   private final boolean withChecksums;
   private final Duration timeout;
   private final Map<Integer, Map<Long, Placement>> placements = new ConcurrentHashMap<>();
 
+  /** Starts an owner. It asks for its card anew for each reader, since an address can change. */
   public LocalOwner(
-      Pool pool, OutputFiles files, Card card, boolean withChecksums, Duration timeout) {
+      Pool pool, OutputFiles files, Supplier<Card> card, boolean withChecksums, Duration timeout) {
     this.pool = pool;
     this.files = files;
     this.card = card;
@@ -83,7 +85,7 @@ public final class LocalOwner implements Owner {
 
   @Override
   public Card card() {
-    return card;
+    return card.get();
   }
 
   @Override

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.util.Utils;
 import org.slf4j.Logger;
@@ -50,12 +51,12 @@ final class Node implements AutoCloseable {
     Transports transports = own(new Transports(env, settings, pool, buffers));
 
     ShuffleFiles files = new ShuffleFiles(env);
-    Card card = new Card(pool.nonce(), transports.addresses(), files.ownDirectories());
+    List<String> directories = files.ownDirectories();
     owner =
         new LocalOwner(
             pool,
-            files.in(card.directories()),
-            card,
+            files.in(directories),
+            () -> new Card(pool.nonce(), transports.addresses(), directories),
             settings.verifyChecksums(),
             settings.timeout());
     ControlPlane control = own(new ControlPlane(env, settings, driver, files));

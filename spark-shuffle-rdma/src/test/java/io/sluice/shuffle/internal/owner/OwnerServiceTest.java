@@ -40,7 +40,8 @@ class OwnerServiceTest {
 
   private void serve(OutputFiles files) {
     Card card = new Card(pool.nonce(), Map.of(), List.of());
-    service = new OwnerService(new LocalOwner(pool, files, card, false, Duration.ofMinutes(1)));
+    service =
+        new OwnerService(new LocalOwner(pool, files, () -> card, false, Duration.ofMinutes(1)));
   }
 
   @AfterEach

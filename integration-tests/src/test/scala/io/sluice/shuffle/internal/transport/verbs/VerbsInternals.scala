@@ -11,21 +11,22 @@ object VerbsInternals {
 
   /** Connects as if the device had very small limits. */
   def connectSmall(from: Transport, to: Transport): Link = {
-    val limits = new io.sluice.internal.verbs.Device.Limits(true, 16, 3, 3, 1, 1, 1000, 1024)
-    from
-      .asInstanceOf[VerbsTransport]
-      .connect(VerbsAddress.decode(to.address), QueueSizes.fit(limits, 1))
+    val limits = new io.sluice.internal.verbs.Device.Limits(true, true, 16, 3, 3, 1, 1, 1000, 1024)
+    attachment(from).connect(VerbsAddress.decode(to.address), QueueSizes.fit(limits, 1))
   }
 
   /** Connects under a new identity, so that the owner keeps the earlier connections too. */
   def connectAsStranger(from: Transport, to: Transport): Link = {
     FieldUtils.writeField(
-      FieldUtils.readField(from, "dialer", true),
+      FieldUtils.readField(attachment(from), "dialer", true),
       "identity",
       Random.nextLong(),
       true)
     from.connect(to.address)
   }
+
+  private def attachment(transport: Transport) =
+    FieldUtils.readField(transport, "attachment", true).asInstanceOf[Attachment]
 
   def withWrongToken(address: Array[Byte]): Array[Byte] = changed(address, Some(Token.random()), 0)
 

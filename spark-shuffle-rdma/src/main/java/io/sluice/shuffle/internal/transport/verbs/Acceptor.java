@@ -1,7 +1,6 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
 import io.sluice.internal.linux.Descriptors;
-import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.CmEvent;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.CompletionChannel;
@@ -19,13 +18,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The thread that gives queue pairs to peers who show the token, and takes them back when they
- * disconnect. It has no part in a READ: the device serves those alone.
+ * Gives queue pairs to peers who show the token, and takes them back when they disconnect. It has
+ * no part in a READ: the device serves those alone. All that it makes ends with the event channel.
  */
-final class Acceptor implements AutoCloseable {
+final class Acceptor {
   private static final Logger LOG = LoggerFactory.getLogger(Acceptor.class);
   private static final int BACKLOG = 1024;
-  private static final int CLOSE_CHECK_MILLIS = 200;
 
   /**
    * siw's library takes the mapping offset 0x90000 for "invalid", and so fails whichever queue the
@@ -41,8 +39,6 @@ final class Acceptor implements AutoCloseable {
   private final int readDepth;
   private final InetSocketAddress listener;
   private final Map<Long, CmId> byDialer = new HashMap<>();
-  private final Thread thread = Threads.named("accept").newThread(this::run);
-  private volatile boolean closed;
 
   Acceptor(EventChannel events, Port port, ProtectionDomain domain) throws IOException {
     this.events = events;
@@ -53,27 +49,27 @@ final class Acceptor implements AutoCloseable {
             CompletionChannel.open(port.device()), port.device().isSiw() ? SIW_PADDING : 1);
     this.readDepth = Math.min(port.limits().maxQpRdAtom(), CmId.MAX_READ_DEPTH);
     this.listener = new InetSocketAddress(port.address(), port.id().listen(BACKLOG));
-    thread.start();
   }
 
   VerbsAddress addressOf(MemoryRegion pool, long size) {
     return new VerbsAddress(listener, token, readDepth, pool.address(), size, pool.remoteKey());
   }
 
-  private void run() {
-    try {
-      while (!closed) {
-        CmEvent event = events.poll();
-        if (event == null) {
-          Descriptors.awaitReadable(CLOSE_CHECK_MILLIS, events.descriptor());
-        } else if (event.kind() == CmEvent.Kind.CONNECT_REQUEST) {
-          answer(event.id(), ConnectRequest.decode(event.privateData()));
-        } else if (event.kind() == CmEvent.Kind.ENDED && byDialer.values().remove(event.id())) {
-          event.id().close();
-        }
-      }
-    } catch (IOException | RuntimeException e) {
-      LOG.warn("Sluice accepts no more RDMA connections; new peers will use Netty", e);
+  /**
+   * Handles one event, or waits for one.
+   *
+   * @throws IOException if the listener has lost its device or its address
+   */
+  void serve(int waitMillis) throws IOException {
+    CmEvent event = events.poll();
+    if (event == null) {
+      Descriptors.awaitReadable(waitMillis, events.descriptor());
+    } else if (event.kind() == CmEvent.Kind.CONNECT_REQUEST) {
+      answer(event.id(), ConnectRequest.decode(event.privateData()));
+    } else if (event.id().equals(port.id())) {
+      throw new IOException(event.description());
+    } else if (event.kind() == CmEvent.Kind.ENDED && byDialer.values().remove(event.id())) {
+      event.id().close();
     }
   }
 
@@ -101,24 +97,6 @@ final class Acceptor implements AutoCloseable {
     } catch (IOException e) {
       LOG.warn("Sluice refused an RDMA connection: {}", Registration.explain(e));
       return false;
-    }
-  }
-
-  /** Stops the thread. The connections end with the event channel, which the caller owns. */
-  @Override
-  public void close() {
-    closed = true;
-    // Uninterruptible, because the channel must outlive the thread, which ends within one check.
-    boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException _) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
     }
   }
 }

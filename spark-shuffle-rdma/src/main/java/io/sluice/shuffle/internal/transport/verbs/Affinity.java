@@ -12,16 +12,16 @@ record Affinity(Path devices, Path processStatus) {
 
   private static final String ALLOWED = "Cpus_allowed:";
 
-  /** False too for a device that has no place, as software ones do. */
-  boolean isNear(String device) throws IOException {
-    Path local = devices.resolve(device).resolve("device/local_cpus");
-    if (!Files.exists(local)) {
+  /** False too for a device that has no place, as software ones do, or does not tell it. */
+  boolean isNear(String device) {
+    try {
+      BigInteger cpus = mask(Files.readString(devices.resolve(device + "/device/local_cpus")));
+      return Files.readAllLines(processStatus).stream()
+          .filter(line -> line.startsWith(ALLOWED))
+          .anyMatch(line -> mask(line.substring(ALLOWED.length())).and(cpus).signum() != 0);
+    } catch (IOException | NumberFormatException _) {
       return false;
     }
-    BigInteger cpus = mask(Files.readString(local));
-    return Files.readAllLines(processStatus).stream()
-        .filter(line -> line.startsWith(ALLOWED))
-        .anyMatch(line -> mask(line.substring(ALLOWED.length())).and(cpus).signum() != 0);
   }
 
   private static BigInteger mask(String hex) {

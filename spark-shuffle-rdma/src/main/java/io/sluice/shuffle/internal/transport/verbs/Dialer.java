@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
 import io.sluice.internal.linux.Descriptors;
+import io.sluice.internal.linux.ErrnoException;
 import io.sluice.internal.verbs.CmEvent;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.CompletionChannel;
@@ -13,10 +14,20 @@ import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes rdma_cm through the steps of making a connection, under one deadline. */
 final class Dialer {
+  private static final Logger LOG = LoggerFactory.getLogger(Dialer.class);
   private static final int CANCEL_CHECK_MILLIS = 100;
+
+  /**
+   * 268 ms, which is what a lost last packet costs. Seven such waits in a row end a connection, so
+   * a congested switch may pause it for 1.9 s. A shorter timeout would turn congestion into
+   * failures.
+   */
+  private static final int ACK_TIMEOUT = 16;
 
   private final long identity = new SecureRandom().nextLong();
   private final Port port;
@@ -46,6 +57,7 @@ final class Dialer {
     try {
       CmId id = events.createId();
       fabric.mark(id);
+      shortenAckTimeout(id);
       id.resolveAddress(port.address(), peer.listener(), stepMillis);
       expect(events, CmEvent.Kind.ADDRESS_RESOLVED, deadline);
       id.resolveRoute(stepMillis);
@@ -58,7 +70,6 @@ final class Dialer {
           sizes.readDepth(),
           new ConnectRequest(peer.token(), identity, sizes.readDepth()).encode());
       expect(events, CmEvent.Kind.ESTABLISHED, deadline);
-      confirm(queuePair.query(), sizes);
       return new Connection(events, notifications, completions, queuePair);
     } catch (IOException | RuntimeException e) {
       events.close();
@@ -69,9 +80,14 @@ final class Dialer {
     }
   }
 
-  private static void confirm(QueuePair.State state, QueueSizes sizes) throws IOException {
-    if (!state.canRead() || state.sendQueue() < sizes.sendQueue()) {
-      throw new IOException("the new connection cannot READ (" + state + ")");
+  /** For RoCE, rdma_cm guesses up to 2 s. On InfiniBand it has the subnet manager's figure. */
+  private void shortenAckTimeout(CmId id) {
+    try {
+      if (port.limits().ethernet()) {
+        id.setAckTimeout(ACK_TIMEOUT);
+      }
+    } catch (ErrnoException e) {
+      LOG.debug("The kernel keeps its own ACK timeout: {}", e.getMessage());
     }
   }
 
@@ -95,10 +111,10 @@ final class Dialer {
         Descriptors.awaitReadable(CANCEL_CHECK_MILLIS, events.descriptor());
       } else if (event.kind() == wanted) {
         return event;
-      } else if (event.kind() != CmEvent.Kind.NOTICE) {
+      } else {
         throw new IOException(event.description());
       }
     }
-    throw new IOException("this executor is stopping");
+    throw new IOException("this executor has left its RDMA port");
   }
 }

@@ -3,145 +3,103 @@ package io.sluice.shuffle.internal.transport.verbs;
 import io.sluice.internal.linux.ErrnoException;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.Device;
+import io.sluice.internal.verbs.DeviceEvent;
+import io.sluice.internal.verbs.DeviceEvents;
 import io.sluice.internal.verbs.EventChannel;
 import java.io.IOException;
-import java.net.Inet4Address;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * The RDMA port that an executor uses. It is found by binding to each of the host's addresses, so
- * the host's name plays no part, and may point at another network.
+ * An RDMA port, under one of its IP addresses.
  *
- * @param id bound to {@code address}; it keeps {@code device} open
+ * @param id bound to {@code address}. It keeps {@code device} and {@code events} open; the other
+ *     fields outlast it.
  */
 record Port(
-    CmId id, Device device, Device.Limits limits, String interfaceName, InetAddress address) {
-  private record Candidate(String interfaceName, InetAddress address) {}
-
-  private record Match(Candidate candidate, boolean isNear) {}
-
-  /** Where executors that spread start to look for a port, if the user names none. */
-  private static final int SHARED_PORT = 47_100;
-
-  private static final int SHARED_PORTS = 4096;
-  private static final int LAST_PORT = 65_535;
+    CmId id,
+    Device device,
+    DeviceEvents events,
+    Device.Limits limits,
+    String deviceName,
+    boolean isIwarp,
+    String interfaceName,
+    InetAddress address) {
+  private static final Logger LOG = LoggerFactory.getLogger(Port.class);
 
   /**
-   * Takes the lowest port number that is free on any matching adapter. All executors of a host do,
-   * so they fill its adapters evenly with no word between them, and a dead one frees its place.
+   * Binds a new id. Empty for an ordinary network interface, or a port number that is taken.
+   *
+   * @throws IOException if the address has a device that does not answer
    */
-  static Port find(EventChannel events, Fabric fabric, List<String> deviceNames)
+  static Optional<Port> bind(EventChannel channel, String interfaceName, InetSocketAddress local)
       throws IOException {
-    List<Match> all = matches(events, fabric.device(), deviceNames);
-    List<Match> near = all.stream().filter(Match::isNear).toList();
-    List<Match> choice = fabric.device().isAny() ? all.subList(0, 1) : near.isEmpty() ? all : near;
-    int first = fabric.port() == 0 && choice.size() > 1 ? SHARED_PORT : fabric.port();
-    int last =
-        Math.min(LAST_PORT, first + (fabric.port() == 0 ? SHARED_PORTS : fabric.portRetries()));
-    for (int number = first; number <= last; number++) {
-      for (Match match : choice) {
-        Optional<Port> port = bind(events, match.candidate, number);
-        if (port.isPresent()) {
-          return port.get();
-        }
-      }
-    }
-    throw new IOException(
-        "the ports %d to %d are taken; change spark.shuffle.rdma.port, or raise spark.port.maxRetries"
-            .formatted(first, last));
-  }
-
-  /** The addresses that rdma_cm can use, by device and port number, as in {@code mlx5_0/1}. */
-  static Map<String, List<String>> addresses(EventChannel events) throws IOException {
-    Map<String, List<String>> addresses = new HashMap<>();
-    for (Candidate candidate : candidates()) {
-      bind(events, candidate, 0)
-          .ifPresent(
-              port ->
-                  addresses
-                      .computeIfAbsent(port.key(), _ -> new ArrayList<>())
-                      .add(candidate.address.getHostAddress()));
-    }
-    return addresses;
-  }
-
-  private String key() {
-    return device.name() + "/" + device.portNumber();
-  }
-
-  /** One address for each active port that the selector matches; at least one. */
-  private static List<Match> matches(
-      EventChannel events, DeviceSelector selector, List<String> deviceNames) throws IOException {
-    Map<String, Match> matches = new LinkedHashMap<>();
-    List<String> passedOver = new ArrayList<>();
-    for (Candidate candidate : candidates()) {
-      Port port = bind(events, candidate, 0).orElse(null);
-      if (port != null) {
-        String name = port.device.name();
-        if (port.limits.portActive() && selector.matches(name, port.interfaceName, port.address)) {
-          matches.putIfAbsent(port.key(), new Match(candidate, Affinity.OWN.isNear(name)));
-        } else {
-          passedOver.add(port + (port.limits.portActive() ? "" : " is down"));
-        }
-        port.id.close();
-      }
-    }
-    if (!matches.isEmpty()) {
-      return List.copyOf(matches.values());
-    }
-    if (passedOver.isEmpty()) {
-      throw new IOException(
-          "no port of %s has an IP address that rdma_cm can use; give it one (IPoIB on InfiniBand)."
-                  .formatted(String.join(", ", deviceNames))
-              + " EFA has no reliable connections, and cannot be used");
-    }
-    throw new IOException(
-        "no active port matches spark.shuffle.rdma.device='%s'; this host has %s"
-            .formatted(selector, String.join(", ", passedOver)));
-  }
-
-  private static Optional<Port> bind(EventChannel events, Candidate candidate, int number)
-      throws IOException {
-    CmId id = events.createId();
-    Optional<Device> device;
+    CmId id = channel.createId();
+    Device device;
     try {
-      device = id.bind(new InetSocketAddress(candidate.address, number));
+      device = id.bind(local).orElse(null);
     } catch (ErrnoException _) {
-      device = Optional.empty(); // An ordinary network interface, or a number that is taken.
+      device = null;
     }
-    if (device.isEmpty()) {
+    if (device == null) {
       id.close();
       return Optional.empty();
     }
-    return Optional.of(
-        new Port(
-            id, device.get(), device.get().limits(), candidate.interfaceName, candidate.address));
+    try {
+      InetAddress address = local.getAddress();
+      DeviceEvents events = DeviceEvents.subscribe(device, address);
+      return Optional.of(
+          new Port(
+              id,
+              device,
+              events,
+              device.limits(),
+              device.name(),
+              device.isIwarp(),
+              interfaceName,
+              address));
+    } catch (IOException e) {
+      id.close();
+      throw e;
+    }
   }
 
-  /** Addresses that another host could dial, IPv4 first. */
-  private static List<Candidate> candidates() throws IOException {
-    return NetworkInterface.networkInterfaces()
-        .sorted(Comparator.comparingInt(NetworkInterface::getIndex))
-        .flatMap(
-            each -> each.inetAddresses().map(address -> new Candidate(each.getName(), address)))
-        .filter(each -> !each.address.isLoopbackAddress())
-        .filter(each -> each.address instanceof Inet4Address || !each.address.isLinkLocalAddress())
-        .sorted(Comparator.comparing(each -> each.address instanceof Inet6Address))
-        .toList();
+  /**
+   * Takes the device's asynchronous events.
+   *
+   * @throws IOException if one of them has made this port useless
+   */
+  void checkEvents() throws IOException {
+    for (DeviceEvent event; (event = events.poll()) != null; ) {
+      switch (event.kind()) {
+        case FATAL -> throw new IOException("the device reports '" + event.description() + "'");
+        case PORT_CHANGE -> checkUsable(); // It may be about another port, or be over already.
+        case QUEUE_ERROR -> LOG.warn("A connection on {} failed: {}", this, event.description());
+        case NOTICE -> LOG.debug("{} reports: {}", this, event.description());
+      }
+    }
+  }
+
+  private void checkUsable() throws IOException {
+    if (!device.limits().portActive()) {
+      throw new IOException("the port is down");
+    }
+    if (NetworkInterface.getByInetAddress(address) == null) {
+      throw new IOException("its IP address is gone");
+    }
+  }
+
+  /** As in {@code mlx5_0/1}. */
+  String key() {
+    return deviceName + "/" + device.portNumber();
   }
 
   @Override
   public String toString() {
-    return "%s (%s, %s)".formatted(device.name(), interfaceName, address.getHostAddress());
+    return "%s (%s, %s)".formatted(deviceName, interfaceName, address.getHostAddress());
   }
 }

@@ -9,7 +9,7 @@ import io.sluice.internal.verbs.Device;
  * @param sendQueue READs that may be posted and not yet completed
  * @param chain READs that one call posts; only the last of them signals
  * @param readDepth READs that may be on the wire at once
- * @param message the longest READ
+ * @param message the longest READ; a driver that leaves {@code max_msg_sz} at 0 sets no limit
  */
 public record QueueSizes(int sendQueue, int chain, int readDepth, int message) {
   /** A deeper queue would cost memory for each peer, and keep no adapter busier. */
@@ -22,6 +22,6 @@ public record QueueSizes(int sendQueue, int chain, int readDepth, int message) {
         sendQueue,
         Math.max(1, sendQueue / 4),
         Math.min(Math.min(limits.maxQpInitRdAtom(), peerReadDepth), CmId.MAX_READ_DEPTH),
-        limits.maxMsgSz());
+        limits.maxMsgSz() == 0 ? Integer.MAX_VALUE : limits.maxMsgSz());
   }
 }

@@ -18,6 +18,7 @@ record VerbsAddress(
   byte[] encode() {
     return Message.encode(
         out -> {
+          out.writeBoolean(true);
           Message.writeBytes(out, listener.getAddress().getAddress());
           out.writeShort(listener.getPort());
           out.writeLong(token.high());
@@ -29,8 +30,20 @@ record VerbsAddress(
         });
   }
 
+  /** What an executor offers while it has no port, so that its peers need not dial to find out. */
+  static byte[] encodeAbsence(String reason) {
+    return Message.encode(
+        out -> {
+          out.writeBoolean(false);
+          out.writeUTF(reason);
+        });
+  }
+
   static VerbsAddress decode(byte[] bytes) throws IOException {
     DataInputStream in = Message.decode(bytes);
+    if (!in.readBoolean()) {
+      throw new IOException("that executor has left its RDMA port: " + in.readUTF());
+    }
     return new VerbsAddress(
         new InetSocketAddress(
             InetAddress.getByAddress(Message.readBytes(in)), in.readUnsignedShort()),

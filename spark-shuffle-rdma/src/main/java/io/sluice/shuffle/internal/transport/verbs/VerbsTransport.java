@@ -2,12 +2,8 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.sluice.internal.util.Sizes;
 import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.EventChannel;
-import io.sluice.internal.verbs.MemoryRegion;
-import io.sluice.internal.verbs.ProtectionDomain;
-import io.sluice.internal.verbs.RdmaCore;
 import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
@@ -17,55 +13,43 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.CountDownLatch;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Offers the pool for RDMA READ on one port, and dials peers' pools from it. */
+/**
+ * Offers the pool for RDMA READ on one port, and dials peers' pools from it. If the port is lost,
+ * the transport lets go of it, and attaches again when it is back, under a new {@link #address}.
+ */
 public final class VerbsTransport implements Transport {
   public static final String NAME = "verbs";
 
-  private static final Executor DIAL_THREADS =
-      Executors.newThreadPerTaskExecutor(Threads.named("dial"));
+  private static final Logger LOG = LoggerFactory.getLogger(VerbsTransport.class);
+  private static final String STOPPING = "it is stopping";
+  private static final long FIRST_PAUSE_MILLIS = 250;
+  private static final long LONGEST_PAUSE_MILLIS = 8000;
 
-  private final EventChannel events;
-  private final Port port;
+  private final Fabric fabric;
+  private final MemorySegment pool;
+  private final ReadBuffers buffers;
   private final Duration timeout;
-  private final MemoryRegion buffers;
-  private final Dialer dialer;
-  private final Acceptor acceptor;
-  private final VerbsAddress address;
-  private final Set<VerbsLink> links = ConcurrentHashMap.newKeySet();
-  // Held shared while dialling, so that closing cannot pull the device from under a dial.
-  private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
-  private volatile boolean closed;
+  private final CountDownLatch closing = new CountDownLatch(1);
+  private final CompletableFuture<Void> serving;
 
-  private VerbsTransport(
-      EventChannel events,
-      Port port,
-      Fabric fabric,
-      MemorySegment pool,
-      ReadBuffers buffers,
-      Duration timeout)
+  /** The latest, which may have ended. */
+  private volatile Attachment attachment;
+
+  private VerbsTransport(Fabric fabric, MemorySegment pool, ReadBuffers buffers, Duration timeout)
       throws IOException {
-    this.events = events;
-    this.port = port;
+    this.fabric = fabric;
+    this.pool = pool;
+    this.buffers = buffers;
     this.timeout = timeout;
-    // Two domains, so that a peer who dials in can reach the pool and nothing else.
-    ProtectionDomain serving = new ProtectionDomain(port.device());
-    ProtectionDomain reading = new ProtectionDomain(port.device());
-    MemoryRegion source = serving.registerSource(pool, fabric.relaxedOrdering());
-    this.buffers = reading.registerDestination(buffers.memory(), fabric.relaxedOrdering());
-    this.dialer = new Dialer(port, fabric, reading, timeout, () -> closed);
-    fabric.mark(port.id()); // Accepted connections, which carry the data, inherit it.
-    this.acceptor = new Acceptor(events, port, serving);
-    this.address = acceptor.addressOf(source, pool.byteSize());
+    attachment = Attachment.open(new PortFinder(fabric)::best, fabric, pool, buffers, timeout);
+    serving =
+        CompletableFuture.runAsync(
+            this::serve, job -> Threads.named("accept").newThread(job).start());
   }
 
   /**
@@ -75,48 +59,81 @@ public final class VerbsTransport implements Transport {
    */
   public static VerbsTransport start(
       Fabric fabric, MemorySegment pool, ReadBuffers buffers, Duration timeout) throws IOException {
-    List<String> devices = RdmaCore.deviceNames();
-    if (devices.isEmpty()) {
-      throw new IOException("this host has no RDMA device");
-    }
-    EventChannel events = EventChannel.open();
-    try {
-      Port port = Port.find(events, fabric, devices);
-      try {
-        return new VerbsTransport(events, port, fabric, pool, buffers, timeout);
-      } catch (IOException e) {
-        String size = Sizes.format(pool.byteSize() + ReadBuffers.TOTAL_BYTES);
-        throw new IOException(
-            "cannot offer %s on %s: %s".formatted(size, port, Registration.explain(e)), e);
+    return new VerbsTransport(fabric, pool, buffers, timeout);
+  }
+
+  private void serve() {
+    String reason = attachment.serve();
+    while (!isClosed()) {
+      LOG.warn("Sluice has left {}, and waits for it to come back: {}", device(), reason);
+      if (!attachAgain()) {
+        return;
       }
-    } catch (IOException | RuntimeException e) {
-      events.close();
-      throw e;
+      LOG.info("Sluice is back on {}", device());
+      if (isClosed()) {
+        attachment.end(STOPPING); // Closing may have seen only the one before.
+      }
+      reason = attachment.serve();
     }
+  }
+
+  /** Returns false if the transport was closed first. */
+  private boolean attachAgain() {
+    Port lost = attachment.port();
+    int number = listener().getPort();
+    Attachment.PortSearch search = events -> new PortFinder(fabric).again(events, lost, number);
+    String obstacle = "";
+    for (long pause = FIRST_PAUSE_MILLIS;
+        !closesWithin(pause);
+        pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+      try {
+        attachment = Attachment.open(search, fabric, pool, buffers, timeout);
+        return true;
+      } catch (IOException | RuntimeException e) {
+        if (!obstacle.equals(e.toString())) {
+          obstacle = e.toString();
+          LOG.info("Sluice cannot return to {} yet: {}", lost, e.getMessage());
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean closesWithin(long millis) {
+    try {
+      return closing.await(millis, MILLISECONDS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return true;
+    }
+  }
+
+  private boolean isClosed() {
+    return closing.getCount() == 0;
   }
 
   /** The device, with the interface and address that peers dial. */
   public String device() {
-    return port.toString();
+    return attachment.port().toString();
   }
 
   /** This host's RDMA addresses, by device and port number, as in {@code mlx5_0/1}. */
   public static Map<String, List<String>> addressesByPort() throws IOException {
     try (EventChannel events = EventChannel.open()) {
-      return Port.addresses(events);
+      return PortFinder.addresses(events);
     }
   }
 
   boolean isIwarp() {
-    return port.device().isIwarp();
+    return attachment.port().isIwarp();
   }
 
   public String deviceName() {
-    return port.device().name();
+    return attachment.port().deviceName();
   }
 
   public InetSocketAddress listener() {
-    return address.listener();
+    return attachment.listener();
   }
 
   @Override
@@ -126,89 +143,21 @@ public final class VerbsTransport implements Transport {
 
   @Override
   public byte[] address() {
-    return address.encode();
+    return attachment.address();
   }
 
   @Override
   public Link connect(byte[] peerAddress) throws IOException {
     VerbsAddress peer = VerbsAddress.decode(peerAddress);
-    return connect(peer, QueueSizes.fit(port.limits(), peer.readDepth()));
-  }
-
-  /** Dials on another thread, since siw makes its TCP connection inside the call, for minutes. */
-  Link connect(VerbsAddress peer, QueueSizes sizes) throws IOException {
-    CompletableFuture<Link> attempt = new CompletableFuture<>();
-    DIAL_THREADS.execute(
-        () -> {
-          try {
-            Link link = open(peer, sizes);
-            if (!attempt.complete(link)) {
-              link.close();
-            }
-          } catch (IOException | RuntimeException | Error e) {
-            attempt.completeExceptionally(e);
-          }
-        });
-    try {
-      return attempt.orTimeout(timeout.toMillis(), MILLISECONDS).join();
-    } catch (CompletionException e) {
-      String reason =
-          switch (e.getCause()) {
-            case TimeoutException _ -> "no answer in " + timeout.toMillis() + " ms";
-            case IOException cause -> Registration.explain(cause);
-            case null, default -> throw e;
-          };
-      throw new IOException("cannot connect to " + peer + ": " + reason, e.getCause());
-    }
-  }
-
-  private Link open(VerbsAddress peer, QueueSizes sizes) throws IOException {
-    lifetime.readLock().lock();
-    try {
-      if (closed) {
-        throw new IOException("this executor is stopping");
-      }
-      VerbsLink link =
-          new VerbsLink(dial(peer, sizes), peer, sizes, buffers, timeout, links::remove);
-      links.add(link);
-      return link;
-    } finally {
-      lifetime.readLock().unlock();
-    }
-  }
-
-  /** Tries twice, unless the peer is silent, since a failure costs this peer a rest on Netty. */
-  private Connection dial(VerbsAddress peer, QueueSizes sizes) throws IOException {
-    long start = System.nanoTime();
-    try {
-      return dialer.dial(peer, sizes);
-    } catch (IOException e) {
-      if (System.nanoTime() - start >= timeout.toNanos()) {
-        throw e;
-      }
-      return dialer.dial(peer, sizes);
-    }
+    Attachment current = attachment;
+    return current.connect(peer, QueueSizes.fit(current.port().limits(), peer.readDepth()));
   }
 
   @Override
   public void close() {
-    closed = true;
-    links.forEach(VerbsLink::close);
-    acceptor.close();
+    closing.countDown();
+    attachment.end(STOPPING);
     // A dial that is stuck in the kernel delays the release, but not the caller beyond a timeout.
-    CompletableFuture.runAsync(this::releaseDevice, DIAL_THREADS)
-        .completeOnTimeout(null, timeout.toMillis(), MILLISECONDS)
-        .join();
-  }
-
-  private void releaseDevice() {
-    lifetime.writeLock().lock();
-    try {
-      links.forEach(VerbsLink::close);
-
-      events.close();
-    } finally {
-      lifetime.writeLock().unlock();
-    }
+    serving.completeOnTimeout(null, timeout.toMillis(), MILLISECONDS).join();
   }
 }

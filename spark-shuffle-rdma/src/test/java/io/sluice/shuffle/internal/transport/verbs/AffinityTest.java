@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +28,8 @@ class AffinityTest {
     Files.writeString(
         Files.createDirectories(root.resolve("mlx5_1/device")).resolve("local_cpus"),
         "ffffffff,00000000\n");
+    Files.writeString(
+        Files.createDirectories(root.resolve("blank0/device")).resolve("local_cpus"), "\n");
     Affinity affinity =
         new Affinity(
             root,
@@ -36,5 +39,6 @@ class AffinityTest {
     assertEquals(
         List.of(first, second, false),
         List.of(affinity.isNear("mlx5_0"), affinity.isNear("mlx5_1"), affinity.isNear("rxe0")));
+    assertFalse(affinity.isNear("blank0"));
   }
 }

@@ -10,12 +10,13 @@ class QueueSizesTest {
   void eachSizeObeysTheSmallestLimitThatAppliesToIt() {
     assertEquals(
         new QueueSizes(256, 64, 16, 1 << 30),
-        QueueSizes.fit(new Device.Limits(true, 1000, 32768, 32767, 16, 128, 1 << 30, 1024), 16));
+        QueueSizes.fit(
+            new Device.Limits(true, true, 1000, 32768, 32767, 16, 128, 1 << 30, 1024), 16));
     assertEquals(
         new QueueSizes(20, 5, 4, 4096),
-        QueueSizes.fit(new Device.Limits(true, 1000, 100, 20, 16, 4, 4096, 1024), 16));
+        QueueSizes.fit(new Device.Limits(true, true, 1000, 100, 20, 16, 4, 4096, 1024), 16));
     assertEquals(
         new QueueSizes(1, 1, 254, 1),
-        QueueSizes.fit(new Device.Limits(true, 1000, 1, 20, 512, 512, 1, 1024), 512));
+        QueueSizes.fit(new Device.Limits(true, true, 1000, 1, 20, 512, 512, 1, 1024), 512));
   }
 }
