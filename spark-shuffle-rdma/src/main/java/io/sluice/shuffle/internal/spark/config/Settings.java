@@ -69,7 +69,7 @@ public record Settings(
           PREFIX + "device",
           "",
           "a device name (mlx5_0), an interface name (ib0) or a CIDR (10.1.0.0/16), or several, separated by commas",
-          "By default the first active RDMA port with an IP address. One value must suit every host; where it matches nothing, `verbs` stays off. Where it matches several ports, a host's executors spread over them.",
+          "By default the fastest active RDMA port with an IP address. One value must suit every host; where it matches nothing, `verbs` stays off. Where it matches several ports, a host's executors spread over them.",
           DeviceSelector::parse);
   private static final Setting<Duration> TIMEOUT =
       new Setting<>(
