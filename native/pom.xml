@@ -21,6 +21,11 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
     </dependency>
+    <dependency>
+      <!-- Runs the tests under QEMU, where Maven does not. -->
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-console</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -35,6 +40,39 @@
                 <root>${project.basedir}/src/main/java</root>
                 <root>${project.basedir}/src/generated/java</root>
               </compileSourceRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>ffm</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>22</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java22</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>trampoline</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/src/main/c/compile</executable>
+              <arguments>
+                <argument>${project.build.outputDirectory}/io/sluice/internal/ffi</argument>
+                <argument>${releasing}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

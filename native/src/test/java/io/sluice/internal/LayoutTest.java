@@ -3,9 +3,9 @@ package io.sluice.internal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.lang.foreign.GroupLayout;
-import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.PaddingLayout;
+import io.sluice.internal.ffi.Member;
+import io.sluice.internal.linux.OpenFile;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +25,7 @@ class LayoutTest {
   @Test
   void libcMatchesTheSystemHeaders() throws Exception {
     collect("libc", "io.sluice.internal.linux", "LibC");
+    bound.put("O_DIRECT", (long) OpenFile.O_DIRECT);
     assertTrue(bound.containsKey("offsetof(struct pollfd, events)"));
     compareWithC("libc");
   }
@@ -36,8 +37,8 @@ class LayoutTest {
         List.of(
             "offsetof(struct ibv_device_attr, max_qp_rd_atom)",
             "offsetof(struct ibv_port_attr, max_msg_sz)",
-            "offsetof(struct ibv_qp_attr, cap.max_send_wr)",
-            "offsetof(struct ibv_context, ops.post_send)",
+            "offsetof(struct ibv_qp_cap, max_send_wr)",
+            "offsetof(struct ibv_context_ops, post_send)",
             "offsetof(struct ibv_send_wr, wr.rdma.rkey)",
             "IBV_WR_RDMA_READ")) {
       assertTrue(bound.containsKey(relied), relied);
@@ -77,32 +78,31 @@ class LayoutTest {
       String name = line.substring(line.indexOf(' ') + 1);
       switch (kind) {
         case "constant" ->
-            bound.put(name, ((Number) call(javaPackage + "." + headerClass, name)).longValue());
+            bound.put(name, constant(Class.forName(javaPackage + "." + headerClass), name));
         case "struct", "union" -> {
-          GroupLayout layout = (GroupLayout) call(javaPackage + "." + name, "layout");
-          bound.put("sizeof(" + kind + " " + name + ")", layout.byteSize());
-          collectMembers(kind + " " + name, "", 0, layout);
+          Class<?> struct = Class.forName(javaPackage + "." + name);
+          bound.put("sizeof(" + kind + " " + name + ")", constant(struct, "SIZE"));
+          collectMembers(kind + " " + name, "", 0, struct);
         }
         default -> {}
       }
     }
   }
 
-  private void collectMembers(String type, String prefix, long base, GroupLayout group) {
-    for (int i = 0; i < group.memberLayouts().size(); i++) {
-      MemoryLayout member = group.memberLayouts().get(i);
-      if (member instanceof PaddingLayout) {
-        continue;
-      }
-      long offset = base + group.byteOffset(MemoryLayout.PathElement.groupElement(i));
-      String name = member.name().orElseThrow();
-      boolean anonymous = name.startsWith("$anon$");
-      if (!anonymous) {
-        bound.put("offsetof(%s, %s)".formatted(type, prefix + name), offset);
-        bound.put("sizeof(((%s *) 0)->%s)".formatted(type, prefix + name), member.byteSize());
-      }
-      if (member instanceof GroupLayout inner) {
-        collectMembers(type, anonymous ? prefix : prefix + name + ".", offset, inner);
+  private void collectMembers(String type, String prefix, long base, Class<?> struct)
+      throws Exception {
+    Method members = struct.getDeclaredMethod("members");
+    members.setAccessible(true);
+    for (Object each : (List<?>) members.invoke(null)) {
+      Member member = (Member) each;
+      String path = prefix + member.name();
+      bound.put("offsetof(%s, %s)".formatted(type, path), base + member.offset());
+      bound.put("sizeof(((%s *) 0)->%s)".formatted(type, path), member.size());
+      for (Class<?> inner : struct.getDeclaredClasses()) {
+        // The class of a member that points to a function has no fields.
+        if (inner.getSimpleName().equals(member.name()) && inner.getDeclaredFields().length > 0) {
+          collectMembers(type, path + ".", base + member.offset(), inner);
+        }
       }
     }
   }
@@ -115,9 +115,20 @@ class LayoutTest {
     bound.keySet().forEach(c -> program.append("printf(\"%ld\\n\", (long) (" + c + "));\n"));
     Path source = Files.writeString(directory.resolve("layout.c"), program.append("}\n"));
     String binary = directory.resolve("layout").toString();
-    run("cc", "-Ibindings", "-o", binary, source.toString());
+    String emulated = System.getProperty("sluice.emulated");
+    if (emulated == null) {
+      run("cc", "-Ibindings", "-o", binary, source.toString());
+    } else {
+      run(
+          "aarch64-linux-gnu-gcc",
+          "--sysroot=" + emulated,
+          "-Ibindings",
+          "-o",
+          binary,
+          source.toString());
+    }
 
-    List<String> printed = run(binary);
+    List<String> printed = emulated == null ? run(binary) : run("qemu-aarch64", binary);
     assertEquals(bound.size(), printed.size());
     int line = 0;
     for (Map.Entry<String, Long> entry : bound.entrySet()) {
@@ -125,10 +136,10 @@ class LayoutTest {
     }
   }
 
-  private static Object call(String className, String name) throws ReflectiveOperationException {
-    Method method = Class.forName(className).getMethod(name);
-    method.setAccessible(true);
-    return method.invoke(null);
+  private static long constant(Class<?> type, String name) throws ReflectiveOperationException {
+    Field field = type.getDeclaredField(name);
+    field.setAccessible(true);
+    return field.getLong(null);
   }
 
   private static List<String> run(String... command) throws Exception {

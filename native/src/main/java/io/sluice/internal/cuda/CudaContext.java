@@ -1,8 +1,8 @@
 package io.sluice.internal.cuda;
 
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 
 /** A context that someone else owns, or that lives as long as the process. */
 public record CudaContext(long handle) {
@@ -28,10 +28,10 @@ public record CudaContext(long handle) {
 
   public static String firstDeviceName() throws IOException {
     int device = firstDevice();
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment name = arena.allocate(NAME_BYTES);
+    try (Arena arena = new Arena()) {
+      Memory name = arena.allocate(NAME_BYTES);
       Cuda.check("cuDeviceGetName", LibCuda.cuDeviceGetName(name, NAME_BYTES, device));
-      return name.getString(0);
+      return name.getString();
     }
   }
 
@@ -41,6 +41,6 @@ public record CudaContext(long handle) {
   }
 
   public void makeCurrent() throws IOException {
-    Cuda.check("cuCtxSetCurrent", LibCuda.cuCtxSetCurrent(MemorySegment.ofAddress(handle)));
+    Cuda.check("cuCtxSetCurrent", LibCuda.cuCtxSetCurrent(Memory.at(handle)));
   }
 }

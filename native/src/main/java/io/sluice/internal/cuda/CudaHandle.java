@@ -1,6 +1,6 @@
 package io.sluice.internal.cuda;
 
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Owns one handle or allocation of the driver's, and releases it once. */
@@ -19,8 +19,8 @@ abstract class CudaHandle implements AutoCloseable {
     return open;
   }
 
-  final MemorySegment pointer() {
-    return MemorySegment.ofAddress(value());
+  final Memory pointer() {
+    return Memory.at(value());
   }
 
   /**

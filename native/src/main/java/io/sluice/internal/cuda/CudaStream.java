@@ -1,7 +1,7 @@
 package io.sluice.internal.cuda;
 
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 
 /**
  * A stream that does not wait for the default stream. A copy only joins its queue: both of its ends
@@ -11,21 +11,20 @@ public final class CudaStream extends CudaHandle {
   public CudaStream() throws IOException {
     super(
         Cuda.obtain(
-            "cuStreamCreate",
-            out -> LibCuda.cuStreamCreate(out, LibCuda.CU_STREAM_NON_BLOCKING())));
+            "cuStreamCreate", out -> LibCuda.cuStreamCreate(out, LibCuda.CU_STREAM_NON_BLOCKING)));
   }
 
   public long handle() {
     return value();
   }
 
-  public void copyToDevice(MemorySegment source, long address) throws IOException {
+  public void copyToDevice(Memory source, long address) throws IOException {
     Cuda.check(
         "cuMemcpyHtoDAsync",
         LibCuda.cuMemcpyHtoDAsync_v2(address, source, source.byteSize(), pointer()));
   }
 
-  public void copyToHost(long address, MemorySegment target) throws IOException {
+  public void copyToHost(long address, Memory target) throws IOException {
     Cuda.check(
         "cuMemcpyDtoHAsync",
         LibCuda.cuMemcpyDtoHAsync_v2(target, address, target.byteSize(), pointer()));
@@ -41,6 +40,6 @@ public final class CudaStream extends CudaHandle {
 
   @Override
   void release(long stream) {
-    LibCuda.cuStreamDestroy_v2(MemorySegment.ofAddress(stream));
+    LibCuda.cuStreamDestroy_v2(Memory.at(stream));
   }
 }

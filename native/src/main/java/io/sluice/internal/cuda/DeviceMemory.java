@@ -1,10 +1,8 @@
 package io.sluice.internal.cuda;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 
 /** An allocation on the GPU. */
 public final class DeviceMemory extends CudaHandle {
@@ -18,11 +16,11 @@ public final class DeviceMemory extends CudaHandle {
 
   /** Where the allocation that holds an address ends, or the address itself if none does. */
   public static long endOfAllocation(long address) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment base = arena.allocate(JAVA_LONG);
-      MemorySegment size = arena.allocate(JAVA_LONG);
-      return LibCuda.cuMemGetAddressRange_v2(base, size, address) == LibCuda.CUDA_SUCCESS()
-          ? base.get(JAVA_LONG, 0) + size.get(JAVA_LONG, 0)
+    try (Arena arena = new Arena()) {
+      Memory base = arena.allocate(Long.BYTES);
+      Memory size = arena.allocate(Long.BYTES);
+      return LibCuda.cuMemGetAddressRange_v2(base, size, address) == LibCuda.CUDA_SUCCESS
+          ? base.getLong(0) + size.getLong(0)
           : address;
     }
   }

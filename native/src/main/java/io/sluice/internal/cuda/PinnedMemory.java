@@ -1,25 +1,25 @@
 package io.sluice.internal.cuda;
 
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 
 /** Page-locked host memory, from which the GPU copies by DMA. */
-public final class PinnedMemory extends CudaHandle {
-  private final long size;
+public final class PinnedMemory implements AutoCloseable {
+  private final Arena arena = new Arena();
+  private final Memory memory;
 
   public PinnedMemory(long size) throws IOException {
-    super(Cuda.obtain("cuMemHostAlloc", out -> LibCuda.cuMemHostAlloc(out, size, 0)));
-    this.size = size;
+    long address = Cuda.obtain("cuMemHostAlloc", out -> LibCuda.cuMemHostAlloc(out, size, 0));
+    memory = arena.adopt(address, size, () -> LibCuda.cuMemFreeHost(Memory.at(address)));
   }
 
-  /** The memory, which must not be used once this object is closed. */
-  @SuppressWarnings("restricted")
-  public MemorySegment segment() {
-    return pointer().reinterpret(size);
+  public Memory segment() {
+    return memory;
   }
 
   @Override
-  void release(long address) {
-    LibCuda.cuMemFreeHost(MemorySegment.ofAddress(address));
+  public void close() {
+    arena.close();
   }
 }

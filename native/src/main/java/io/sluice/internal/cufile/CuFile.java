@@ -1,17 +1,12 @@
 package io.sluice.internal.cufile;
 
-import static java.util.Objects.requireNonNull;
-
+import io.sluice.internal.ffi.Library;
+import io.sluice.internal.ffi.NativeAccess;
 import io.sluice.internal.linux.Environment;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,18 +14,17 @@ import org.jspecify.annotations.Nullable;
  * it closes itself at exit.
  */
 public final class CuFile {
-  private static final List<String> NAMES =
-      List.of(
+  static final Library LIBRARY =
+      new Library(
           "libcufile.so.0",
           "libcufile.so.1",
           "libcufile.so",
           "/usr/local/cuda/lib64/libcufile.so.0");
 
-  private static volatile @Nullable SymbolLookup symbols;
   private static @Nullable CuFile opened;
   private static @Nullable String obstacle;
 
-  private final boolean hasBatches = find("cuFileBatchIOSetUp").isPresent();
+  private final boolean hasBatches = LIBRARY.has("cuFileBatchIOSetUp");
 
   private CuFile() {}
 
@@ -40,16 +34,18 @@ public final class CuFile {
       throw new IOException(obstacle);
     }
     if (opened == null) {
-      try (Arena arena = Arena.ofConfined()) {
+      try {
         if (!Files.exists(Path.of("/proc/modules"))) {
           throw new IOException(
               "cuFile would hang, because this kernel or sandbox has no /proc/modules");
         }
+        NativeAccess.require();
         // Or it leaves cufile.log in the working directory. 1.17 ignores the same wish through its
         // API.
         Environment.setDefault("CUFILE_LOGFILE_PATH", "/dev/null");
-        symbols = load();
-        CuFileException.check("cuFileDriverOpen", LibCuFile.cuFileDriverOpen(arena));
+        LIBRARY.require(
+            "libcufile cannot be loaded; install it, or add its folder to LD_LIBRARY_PATH");
+        CuFileException.check("cuFileDriverOpen", LibCuFile.cuFileDriverOpen());
         opened = new CuFile();
       } catch (IOException e) {
         obstacle = e.getMessage();
@@ -57,24 +53,6 @@ public final class CuFile {
       }
     }
     return opened;
-  }
-
-  @SuppressWarnings("restricted")
-  private static SymbolLookup load() throws IOException {
-    for (String name : NAMES) {
-      try {
-        return SymbolLookup.libraryLookup(name, Arena.global());
-      } catch (IllegalArgumentException _) {
-        // Try its next name.
-      }
-    }
-    throw new IOException(
-        "libcufile cannot be loaded; install it, or add its folder to LD_LIBRARY_PATH");
-  }
-
-  /** For the generated bindings. */
-  static Optional<MemorySegment> find(String symbol) {
-    return requireNonNull(symbols, "cuFile is not open").find(symbol);
   }
 
   /** Registers a file, which must stay open for as long as the handle. */
@@ -98,7 +76,7 @@ public final class CuFile {
 
   /** Starts to count reads by the way that they take. */
   public CuFileStatistics count() throws IOException {
-    if (find("cuFileGetStatsL3").isEmpty()) {
+    if (!LIBRARY.has("cuFileGetStatsL3")) {
       throw new IOException("this cuFile has no statistics to confirm a direct read; upgrade it");
     }
     return new CuFileStatistics();

@@ -1,12 +1,9 @@
 package io.sluice.internal.cufile;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.util.Objects.requireNonNull;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SegmentAllocator;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +14,13 @@ public final class CuFileBatch implements AutoCloseable {
   public static final int MAX_CAPACITY = 128;
   private static final long POLL_NANOS = 100_000_000;
 
-  private final Arena arena = Arena.ofAuto();
-  private final MemorySegment reads;
-  private final MemorySegment events;
-  private final MemorySegment eventCount = arena.allocate(JAVA_INT);
-  private final MemorySegment pollTime = timespec.allocate(arena);
-  private final SegmentAllocator error =
-      SegmentAllocator.prefixAllocator(CUfileError.allocate(arena));
+  private final Arena arena = new Arena();
+  private final Memory reads;
+  private final Memory events;
+  private final Memory eventCount = arena.allocate(Integer.BYTES);
+  private final Memory pollTime = timespec.allocate(arena);
   private final long[] counts;
-  private @Nullable MemorySegment handle;
+  private @Nullable Memory handle;
   private int size;
   private int inFlight;
 
@@ -33,21 +28,25 @@ public final class CuFileBatch implements AutoCloseable {
     reads = CUfileIOParams.allocateArray(capacity, arena);
     events = CUfileIOEvents.allocateArray(capacity, arena);
     counts = new long[capacity];
-    MemorySegment result = arena.allocate(ADDRESS);
-    CuFileException.check(
-        "cuFileBatchIOSetUp", LibCuFile.cuFileBatchIOSetUp(error, result, capacity));
-    handle = result.get(ADDRESS, 0);
+    Memory result = arena.allocate(Long.BYTES);
+    try {
+      CuFileException.check("cuFileBatchIOSetUp", LibCuFile.cuFileBatchIOSetUp(result, capacity));
+    } catch (CuFileException e) {
+      arena.close();
+      throw e;
+    }
+    handle = result.getPointer(0);
   }
 
   /** Takes a whole address, since cuFile 1.17 can ignore the offset into a batch's buffer. */
   public void add(CuFileHandle file, long offset, long length, long address) {
-    MemorySegment read = CUfileIOParams.asSlice(reads, size);
-    CUfileIOParams.mode(read, LibCuFile.CUFILE_BATCH());
-    CUfileIOParams.opcode(read, LibCuFile.CUFILE_READ());
+    Memory read = CUfileIOParams.asSlice(reads, size);
+    CUfileIOParams.mode(read, LibCuFile.CUFILE_BATCH);
+    CUfileIOParams.opcode(read, LibCuFile.CUFILE_READ);
     CUfileIOParams.fh(read, file.handle());
-    CUfileIOParams.cookie(read, MemorySegment.ofAddress(size++));
-    MemorySegment range = CUfileIOParams.u.batch(CUfileIOParams.u(read));
-    CUfileIOParams.u.batch.devPtr_base(range, MemorySegment.ofAddress(address));
+    CUfileIOParams.cookie(read, Memory.at(size++));
+    Memory range = CUfileIOParams.u.batch(CUfileIOParams.u(read));
+    CUfileIOParams.u.batch.devPtr_base(range, Memory.at(address));
     CUfileIOParams.u.batch.file_offset(range, offset);
     CUfileIOParams.u.batch.size(range, length);
   }
@@ -57,28 +56,28 @@ public final class CuFileBatch implements AutoCloseable {
    * file and the buffers. If this throws, ask {@link #isIdle}.
    */
   public void run() throws CuFileException {
-    MemorySegment open = requireNonNull(handle, "The batch is closed");
+    Memory open = requireNonNull(handle, "The batch is closed");
     inFlight = size; // Even if the submission fails: it does not say how far it got.
     size = 0;
     CuFileException.check(
-        "cuFileBatchIOSubmit", LibCuFile.cuFileBatchIOSubmit(error, open, inFlight, reads, 0));
+        "cuFileBatchIOSubmit", LibCuFile.cuFileBatchIOSubmit(open, inFlight, reads, 0));
     while (inFlight > 0) {
       collect(open);
     }
   }
 
-  private void collect(MemorySegment open) throws CuFileException {
-    eventCount.set(JAVA_INT, 0, inFlight);
+  private void collect(Memory open) throws CuFileException {
+    eventCount.setInt(0, inFlight);
     timespec.tv_nsec(pollTime, POLL_NANOS);
     CuFileException.check(
         "cuFileBatchIOGetStatus",
-        LibCuFile.cuFileBatchIOGetStatus(error, open, inFlight, eventCount, events, pollTime));
-    for (int i = 0; i < eventCount.get(JAVA_INT, 0); i++) {
-      MemorySegment event = CUfileIOEvents.asSlice(events, i);
+        LibCuFile.cuFileBatchIOGetStatus(open, inFlight, eventCount, events, pollTime));
+    for (int i = 0; i < eventCount.getInt(0); i++) {
+      Memory event = CUfileIOEvents.asSlice(events, i);
       int status = CUfileIOEvents.status(event);
-      if (status != LibCuFile.CUFILE_WAITING() && status != LibCuFile.CUFILE_PENDING()) {
+      if (status != LibCuFile.CUFILE_WAITING && status != LibCuFile.CUFILE_PENDING) {
         counts[(int) CUfileIOEvents.cookie(event).address()] =
-            status == LibCuFile.CUFILE_COMPLETE() ? Math.max(0, CUfileIOEvents.ret(event)) : 0;
+            status == LibCuFile.CUFILE_COMPLETE ? Math.max(0, CUfileIOEvents.ret(event)) : 0;
         inFlight--;
       }
     }
@@ -98,6 +97,7 @@ public final class CuFileBatch implements AutoCloseable {
   public void close() {
     if (handle != null && isIdle()) {
       LibCuFile.cuFileBatchIODestroy(handle);
+      arena.close();
     }
     handle = null;
   }

@@ -1,28 +1,22 @@
 package io.sluice.internal.cufile;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
 
 /** The registration of memory with cuFile, which lets storage write to it without a bounce. */
 public final class CuFileBuffer implements AutoCloseable {
-  private final MemorySegment base;
+  private final Memory base;
   private boolean closed;
 
   CuFileBuffer(long address, long length) throws CuFileException {
-    base = MemorySegment.ofAddress(address);
-    try (Arena arena = Arena.ofConfined()) {
-      CuFileException.check(
-          "cuFileBufRegister", LibCuFile.cuFileBufRegister(arena, base, length, 0));
-    }
+    base = Memory.at(address);
+    CuFileException.check("cuFileBufRegister", LibCuFile.cuFileBufRegister(base, length, 0));
   }
 
   @Override
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      try (Arena arena = Arena.ofConfined()) {
-        var _ = LibCuFile.cuFileBufDeregister(arena, base);
-      }
+      LibCuFile.cuFileBufDeregister(base);
     }
   }
 }

@@ -1,8 +1,7 @@
 package io.sluice.internal.cufile;
 
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Method;
+import java.lang.reflect.Field;
 
 /** A failed cuFile call, with the name of its code and, for the common ones, the remedy. */
 public final class CuFileException extends IOException {
@@ -12,9 +11,12 @@ public final class CuFileException extends IOException {
     super(call + ": " + describe(code, cudaResult));
   }
 
-  static void check(String call, MemorySegment error) throws CuFileException {
-    if (CUfileError.err(error) != LibCuFile.CU_FILE_SUCCESS()) {
-      throw new CuFileException(call, CUfileError.err(error), CUfileError.cu_err(error));
+  /** A {@code CUfileError_t} arrives as one word: cuFile's code, and above it CUDA's. */
+  static void check(String call, long error) throws CuFileException {
+    int code = (int) (error >>> (Byte.SIZE * CUfileError.err$offset));
+    if (code != LibCuFile.CU_FILE_SUCCESS) {
+      throw new CuFileException(
+          call, code, (int) (error >>> (Byte.SIZE * CUfileError.cu_err$offset)));
     }
   }
 
@@ -26,13 +28,13 @@ public final class CuFileException extends IOException {
 
   /** The header names its codes in an inline function, so the library cannot be asked. */
   private static String nameOf(int code) {
-    for (Method constant : LibCuFile.class.getMethods()) {
+    for (Field constant : LibCuFile.class.getDeclaredFields()) {
       try {
-        if (constant.getName().startsWith("CU_FILE_") && constant.invoke(null).equals(code)) {
+        if (constant.getName().startsWith("CU_FILE_") && constant.get(null).equals(code)) {
           return constant.getName();
         }
       } catch (ReflectiveOperationException e) {
-        throw new LinkageError("The bindings' constants are static methods", e);
+        throw new LinkageError("The bindings' constants are static fields", e);
       }
     }
     return "an unknown error";

@@ -9,7 +9,7 @@ public final class ErrnoException extends IOException {
   private final int errno;
 
   public ErrnoException(String call, int errno) {
-    super(call + ": " + LibC.strerror(errno).getString(0) + " (errno " + errno + ")");
+    super(call + ": " + LibC.strerror(errno).getString() + " (errno " + errno + ")");
     this.errno = errno;
   }
 
@@ -22,12 +22,12 @@ public final class ErrnoException extends IOException {
 
   /** Whether a non-blocking call only had nothing to return. */
   public boolean wouldBlock() {
-    return errno == LibC.EAGAIN();
+    return errno == LibC.EAGAIN;
   }
 
   /** Whether this is how the kernel refuses to lock memory beyond the memlock limit. */
   public boolean mayBeMemlock() {
-    return errno == LibC.ENOMEM() || errno == LibC.EPERM();
+    return errno == LibC.ENOMEM || errno == LibC.EPERM;
   }
 
   int errno() {

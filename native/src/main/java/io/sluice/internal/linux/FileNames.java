@@ -1,9 +1,7 @@
 package io.sluice.internal.linux;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 
@@ -13,7 +11,7 @@ final class FileNames {
 
   private FileNames() {}
 
-  static MemorySegment allocate(Arena arena, Path path) {
-    return arena.allocateFrom(JAVA_BYTE, (path + "\0").getBytes(ENCODING));
+  static Memory allocate(Arena arena, Path path) {
+    return arena.allocate((path + "\0").getBytes(ENCODING));
   }
 }

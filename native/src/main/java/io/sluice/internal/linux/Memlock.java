@@ -1,8 +1,8 @@
 package io.sluice.internal.linux;
 
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,9 +26,9 @@ public final class Memlock {
 
   /** The soft limit in bytes, or empty if there is none. */
   public static OptionalLong limit() {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment limits = rlimit.allocate(arena);
-      boolean known = LibC.getrlimit(LibC.RLIMIT_MEMLOCK(), limits) == 0;
+    try (Arena arena = new Arena()) {
+      Memory limits = rlimit.allocate(arena);
+      boolean known = LibC.getrlimit(LibC.RLIMIT_MEMLOCK, limits) == 0;
       long soft = rlimit.rlim_cur(limits);
       return known && soft >= 0 ? OptionalLong.of(soft) : OptionalLong.empty();
     }

@@ -1,27 +1,22 @@
 package io.sluice.internal.linux;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.nio.file.Path;
 
 /** A file that is open for reading, for libraries that want its descriptor. */
 public final class OpenFile implements AutoCloseable {
-  private static final ErrnoCall OPEN =
-      new ErrnoCall(
-          "open",
-          LibC.open.address(),
-          LibC.open.makeInvoker().descriptor(),
-          Linker.Option.firstVariadicArg(2));
-  private static final ErrnoCall PREAD =
-      new ErrnoCall("pread", LibC.pread$address(), LibC.pread$descriptor());
+
+  /** Of the constants in the bindings, this one alone differs between x86-64 and ARM. */
+  public static final int O_DIRECT =
+      System.getProperty("os.arch").equals("aarch64") ? 0x10000 : LibC.O_DIRECT;
 
   private int descriptor;
 
   private OpenFile(Path path, int flags) throws ErrnoException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment name = FileNames.allocate(arena, path);
-      descriptor = OPEN.call(name, LibC.O_RDONLY() | LibC.O_CLOEXEC() | flags);
+    try (Arena arena = new Arena()) {
+      Memory name = FileNames.allocate(arena, path);
+      descriptor = LibC.open(name, LibC.O_RDONLY | LibC.O_CLOEXEC | flags, 0);
     }
   }
 
@@ -31,9 +26,7 @@ public final class OpenFile implements AutoCloseable {
 
   /** Opens with {@code O_DIRECT}: offsets, lengths and buffers must then be aligned. */
   public static OpenFile direct(Path path) throws ErrnoException {
-    // Of the constants in the bindings, this one alone differs between x86-64 and ARM.
-    return new OpenFile(
-        path, System.getProperty("os.arch").equals("aarch64") ? 0x10000 : LibC.O_DIRECT());
+    return new OpenFile(path, O_DIRECT);
   }
 
   public int descriptor() {
@@ -46,19 +39,18 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** Reads until the buffer is full or the file ends, and returns the count. */
-  public long read(long offset, MemorySegment buffer) throws ErrnoException {
+  public long read(long offset, Memory buffer) throws ErrnoException {
     long done = 0;
     while (done < buffer.byteSize()) {
       try {
         long count =
-            PREAD.callForCount(
-                descriptor, buffer.asSlice(done), buffer.byteSize() - done, offset + done);
+            LibC.pread(descriptor, buffer.asSlice(done), buffer.byteSize() - done, offset + done);
         if (count == 0) {
           break;
         }
         done += count;
       } catch (ErrnoException e) {
-        if (e.errno() != LibC.EINTR()) {
+        if (e.errno() != LibC.EINTR) {
           throw e;
         }
       }
@@ -69,7 +61,7 @@ public final class OpenFile implements AutoCloseable {
   /** Drops the file's clean pages from the page cache. */
   public void evict() throws ErrnoException {
     ErrnoException.check(
-        "posix_fadvise", LibC.posix_fadvise(descriptor, 0, 0, LibC.POSIX_FADV_DONTNEED()));
+        "posix_fadvise", LibC.posix_fadvise(descriptor, 0, 0, LibC.POSIX_FADV_DONTNEED));
   }
 
   @Override

@@ -22,7 +22,7 @@ public record Setting<T>(
     String value = source.apply(key, fallback);
     try {
       return parser.apply(value.strip());
-    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException _) {
+    } catch (IllegalArgumentException | IllegalStateException | ArithmeticException ignored) {
       throw new IllegalArgumentException("%s is '%s'. Allowed: %s.".formatted(key, value, allowed));
     }
   }

@@ -1,8 +1,6 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,35 +31,35 @@ public record CmEvent(
     ENDED
   }
 
-  static CmEvent copyOf(MemorySegment event, CmId id) {
+  static CmEvent copyOf(Memory event, CmId id) {
     int type = rdma_cm_event.event(event);
     Kind kind = kindOf(type);
     byte[] privateData = {};
-    MemorySegment parameters = rdma_cm_event.param.conn(rdma_cm_event.param(event));
+    Memory parameters = rdma_cm_event.param.conn(rdma_cm_event.param(event));
     if (kind == Kind.CONNECT_REQUEST && rdma_conn_param.private_data(parameters).address() != 0) {
       int length = Byte.toUnsignedInt(rdma_conn_param.private_data_len(parameters));
-      privateData = rdma_conn_param.private_data(parameters).asSlice(0, length).toArray(JAVA_BYTE);
+      privateData = rdma_conn_param.private_data(parameters).asSlice(0, length).toArray();
     }
-    String name = LibVerbs.rdma_event_str(type).getString(0);
+    String name = LibVerbs.rdma_event_str(type).getString();
     return new CmEvent(
         kind,
         id,
         ByteBuffer.wrap(privateData),
         name + ", status " + rdma_cm_event.status(event),
-        type == LibVerbs.RDMA_CM_EVENT_DEVICE_REMOVAL(),
+        type == LibVerbs.RDMA_CM_EVENT_DEVICE_REMOVAL,
         kind == Kind.ESTABLISHED && id.isForDatagrams()
-            ? Datagrams.Destination.copyOf(rdma_cm_event.param.ud(rdma_cm_event.param(event)))
+            ? new Datagrams.Destination(rdma_cm_event.param.ud(rdma_cm_event.param(event)))
             : null);
   }
 
   private static Kind kindOf(int type) {
-    if (type == LibVerbs.RDMA_CM_EVENT_ADDR_RESOLVED()) {
+    if (type == LibVerbs.RDMA_CM_EVENT_ADDR_RESOLVED) {
       return Kind.ADDRESS_RESOLVED;
-    } else if (type == LibVerbs.RDMA_CM_EVENT_ROUTE_RESOLVED()) {
+    } else if (type == LibVerbs.RDMA_CM_EVENT_ROUTE_RESOLVED) {
       return Kind.ROUTE_RESOLVED;
-    } else if (type == LibVerbs.RDMA_CM_EVENT_CONNECT_REQUEST()) {
+    } else if (type == LibVerbs.RDMA_CM_EVENT_CONNECT_REQUEST) {
       return Kind.CONNECT_REQUEST;
-    } else if (type == LibVerbs.RDMA_CM_EVENT_ESTABLISHED()) {
+    } else if (type == LibVerbs.RDMA_CM_EVENT_ESTABLISHED) {
       return Kind.ESTABLISHED;
     }
     return Kind.ENDED;

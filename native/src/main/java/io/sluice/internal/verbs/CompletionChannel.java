@@ -1,27 +1,18 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.Descriptors;
-import io.sluice.internal.linux.ErrnoCall;
 import io.sluice.internal.linux.ErrnoException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 
 /** A descriptor that becomes readable when an armed completion queue gets an entry. */
 public final class CompletionChannel extends Resource {
-  private static final ErrnoCall CREATE =
-      new ErrnoCall(
-          "ibv_create_comp_channel",
-          LibVerbs.ibv_create_comp_channel$address(),
-          LibVerbs.ibv_create_comp_channel$descriptor());
 
   private final Device device;
-  private final MemorySegment queue = Arena.ofAuto().allocate(ADDRESS);
-  private final MemorySegment queueContext = Arena.ofAuto().allocate(ADDRESS);
+  private final Memory queue = arena().allocate(Long.BYTES);
+  private final Memory queueContext = arena().allocate(Long.BYTES);
 
   private CompletionChannel(Device device) throws ErrnoException {
-    super(CREATE.callForPointer(device.handle()), device);
+    super(LibVerbs.ibv_create_comp_channel(device.handle()), device);
     this.device = device;
   }
 
@@ -45,7 +36,7 @@ public final class CompletionChannel extends Resource {
     if (LibVerbs.ibv_get_cq_event(handle(), queue, queueContext) != 0) {
       return false;
     }
-    LibVerbs.ibv_ack_cq_events(queue.get(ADDRESS, 0), 1);
+    LibVerbs.ibv_ack_cq_events(queue.getPointer(0), 1);
     return true;
   }
 
@@ -54,7 +45,7 @@ public final class CompletionChannel extends Resource {
   }
 
   @Override
-  void release(MemorySegment channel) {
+  void release(Memory channel) {
     LibVerbs.ibv_destroy_comp_channel(channel);
   }
 }

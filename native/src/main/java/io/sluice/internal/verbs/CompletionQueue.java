@@ -1,31 +1,25 @@
 package io.sluice.internal.verbs;
 
-import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 
 /** A completion queue, for one thread at a time. */
 public final class CompletionQueue extends Resource {
   /** What {@link #poll} returns for an empty queue; never use it as a request id. */
   public static final long EMPTY = -1;
 
-  private static final ErrnoCall CREATE =
-      new ErrnoCall(
-          "ibv_create_cq", LibVerbs.ibv_create_cq$address(), LibVerbs.ibv_create_cq$descriptor());
-
-  private final MemorySegment pollFunction;
-  private final MemorySegment notifyFunction;
-  private final MemorySegment completion = ibv_wc.allocate(Arena.ofAuto());
+  private final Memory pollFunction;
+  private final Memory notifyFunction;
+  private final Memory completion = ibv_wc.allocate(arena());
 
   public CompletionQueue(CompletionChannel channel, int entries) throws ErrnoException {
-    Device device = channel.device();
     super(
-        CREATE.callForPointer(device.handle(), entries, MemorySegment.NULL, channel.handle(), 0),
+        LibVerbs.ibv_create_cq(
+            channel.device().handle(), entries, Memory.NULL, channel.handle(), 0),
         channel);
-    pollFunction = ibv_context_ops.poll_cq(device.operations());
-    notifyFunction = ibv_context_ops.req_notify_cq(device.operations());
+    pollFunction = ibv_context_ops.poll_cq(channel.device().operations());
+    notifyFunction = ibv_context_ops.req_notify_cq(channel.device().operations());
   }
 
   /**
@@ -43,11 +37,11 @@ public final class CompletionQueue extends Resource {
       throw new IOException("ibv_poll_cq returned " + count);
     }
     int status = ibv_wc.status(completion);
-    if (status != LibVerbs.IBV_WC_SUCCESS()) {
+    if (status != LibVerbs.IBV_WC_SUCCESS) {
       throw new IOException(
           "a request failed with '%s' (vendor error 0x%x)"
               .formatted(
-                  LibVerbs.ibv_wc_status_str(status).getString(0), ibv_wc.vendor_err(completion)));
+                  LibVerbs.ibv_wc_status_str(status).getString(), ibv_wc.vendor_err(completion)));
     }
     return ibv_wc.wr_id(completion);
   }
@@ -64,7 +58,7 @@ public final class CompletionQueue extends Resource {
   }
 
   @Override
-  void release(MemorySegment queue) {
+  void release(Memory queue) {
     LibVerbs.ibv_destroy_cq(queue);
   }
 }

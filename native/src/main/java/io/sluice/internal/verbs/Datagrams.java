@@ -1,12 +1,9 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-
-import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,18 +23,17 @@ public final class Datagrams extends Resource {
   public static final int BUFFER_BYTES = HEADER + LARGEST;
 
   /** Where datagrams go, as rdma_cm resolved it. */
-  public record Destination(MemorySegment addressAttributes, int queuePairNumber, int queueKey) {
-    static Destination copyOf(MemorySegment parameters) {
-      return new Destination(
-          ibv_ah_attr.allocate(Arena.ofAuto()).copyFrom(rdma_ud_param.ah_attr(parameters)),
-          rdma_ud_param.qp_num(parameters),
-          rdma_ud_param.qkey(parameters));
+  public static final class Destination {
+    private final byte[] addressAttributes;
+    private final int queuePairNumber;
+    private final int queueKey;
+
+    Destination(Memory parameters) {
+      addressAttributes = rdma_ud_param.ah_attr(parameters).toArray();
+      queuePairNumber = rdma_ud_param.qp_num(parameters);
+      queueKey = rdma_ud_param.qkey(parameters);
     }
   }
-
-  private static final ErrnoCall CREATE_HANDLE =
-      new ErrnoCall(
-          "ibv_create_ah", LibVerbs.ibv_create_ah$address(), LibVerbs.ibv_create_ah$descriptor());
 
   private final CmId id;
   private final ProtectionDomain domain;
@@ -53,7 +49,7 @@ public final class Datagrams extends Resource {
       int expected)
       throws ErrnoException {
     super(
-        QueuePair.create(id, domain, completions, LibVerbs.IBV_QPT_UD(), 1, Math.max(1, expected)),
+        QueuePair.create(id, domain, completions, LibVerbs.IBV_QPT_UD, 1, Math.max(1, expected)),
         id,
         domain,
         completions,
@@ -62,21 +58,21 @@ public final class Datagrams extends Resource {
     this.domain = domain;
     this.completions = completions;
     this.buffer = buffer;
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment request = ibv_recv_wr.allocate(arena);
+    try (Arena arena = new Arena()) {
+      Memory request = ibv_recv_wr.allocate(arena);
       ibv_recv_wr.sg_list(request, scatter(BUFFER_BYTES, arena));
       ibv_recv_wr.num_sge(request, 1);
-      MemorySegment post = ibv_context_ops.post_recv(domain.device().operations());
+      Memory post = ibv_context_ops.post_recv(domain.device().operations());
       for (int i = 0; i < expected; i++) {
         ErrnoException.check(
             "ibv_post_recv",
-            ibv_context_ops.post_recv.invoke(post, handle(), request, arena.allocate(ADDRESS)));
+            ibv_context_ops.post_recv.invoke(post, handle(), request, arena.allocate(Long.BYTES)));
       }
     }
   }
 
-  private MemorySegment scatter(int length, Arena arena) {
-    MemorySegment scatter = ibv_sge.allocate(arena);
+  private Memory scatter(int length, Arena arena) {
+    Memory scatter = ibv_sge.allocate(arena);
     ibv_sge.addr(scatter, buffer.address());
     ibv_sge.length(scatter, length);
     ibv_sge.lkey(scatter, buffer.localKey());
@@ -85,24 +81,26 @@ public final class Datagrams extends Resource {
 
   /** Sends datagrams of one length, each once the last has left. */
   public void send(Destination to, int length, int count, Duration timeout) throws IOException {
-    MemorySegment addressHandle =
-        CREATE_HANDLE.callForPointer(domain.handle(), to.addressAttributes);
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment request = ibv_send_wr.allocate(arena);
-      ibv_send_wr.opcode(request, LibVerbs.IBV_WR_SEND());
-      ibv_send_wr.send_flags(request, LibVerbs.IBV_SEND_SIGNALED());
+    Memory addressHandle;
+    try (Arena arena = new Arena()) {
+      addressHandle = LibVerbs.ibv_create_ah(domain.handle(), arena.allocate(to.addressAttributes));
+    }
+    try (Arena arena = new Arena()) {
+      Memory request = ibv_send_wr.allocate(arena);
+      ibv_send_wr.opcode(request, LibVerbs.IBV_WR_SEND);
+      ibv_send_wr.send_flags(request, LibVerbs.IBV_SEND_SIGNALED);
       ibv_send_wr.sg_list(request, scatter(length, arena));
       ibv_send_wr.num_sge(request, 1);
-      MemorySegment address = ibv_send_wr.wr.ud(ibv_send_wr.wr(request));
+      Memory address = ibv_send_wr.wr.ud(ibv_send_wr.wr(request));
       ibv_send_wr.wr.ud.ah(address, addressHandle);
       ibv_send_wr.wr.ud.remote_qpn(address, to.queuePairNumber);
       ibv_send_wr.wr.ud.remote_qkey(address, to.queueKey);
-      MemorySegment post = ibv_context_ops.post_send(domain.device().operations());
+      Memory post = ibv_context_ops.post_send(domain.device().operations());
       long deadline = System.nanoTime() + timeout.toNanos();
       for (int i = 0; i < count; i++) {
         ErrnoException.check(
             "ibv_post_send",
-            ibv_context_ops.post_send.invoke(post, handle(), request, arena.allocate(ADDRESS)));
+            ibv_context_ops.post_send.invoke(post, handle(), request, arena.allocate(Long.BYTES)));
         while (completions.poll() == CompletionQueue.EMPTY) {
           if (deadline - System.nanoTime() <= 0) {
             throw new IOException("a datagram did not leave in " + timeout.toMillis() + " ms");
@@ -128,7 +126,7 @@ public final class Datagrams extends Resource {
   }
 
   @Override
-  void release(MemorySegment queuePair) {
+  void release(Memory queuePair) {
     LibVerbs.rdma_destroy_qp(id.handle());
   }
 }

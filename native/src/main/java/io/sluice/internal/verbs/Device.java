@@ -1,8 +1,8 @@
 package io.sluice.internal.verbs;
 
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 
 /** One port of an RDMA device, open for as long as the id that was bound to it. */
 public final class Device extends Resource {
@@ -25,24 +25,23 @@ public final class Device extends Resource {
 
   private final byte port;
 
-  Device(MemorySegment context, byte port, CmId boundId) {
+  Device(Memory context, byte port, CmId boundId) {
     super(context, boundId);
     this.port = port;
   }
 
   public String name() {
-    return LibVerbs.ibv_get_device_name(ibv_context.device(handle())).getString(0);
+    return LibVerbs.ibv_get_device_name(ibv_context.device(handle())).getString();
   }
 
   public boolean isIwarp() {
-    return ibv_device.transport_type(ibv_context.device(handle()))
-        == LibVerbs.IBV_TRANSPORT_IWARP();
+    return ibv_device.transport_type(ibv_context.device(handle())) == LibVerbs.IBV_TRANSPORT_IWARP;
   }
 
   /** Whether this is siw, the kernel's software iWARP, whatever name it was given. */
   public boolean isSiw() throws ErrnoException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment device = ibv_device_attr.allocate(arena);
+    try (Arena arena = new Arena()) {
+      Memory device = ibv_device_attr.allocate(arena);
       ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(handle(), device));
       return ibv_device_attr.vendor_id(device) == SIW_VENDOR;
     }
@@ -56,15 +55,15 @@ public final class Device extends Resource {
     return limits(handle(), port);
   }
 
-  static Limits limits(MemorySegment context, byte port) throws ErrnoException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment device = ibv_device_attr.allocate(arena);
-      MemorySegment link = ibv_port_attr.allocate(arena);
+  static Limits limits(Memory context, byte port) throws ErrnoException {
+    try (Arena arena = new Arena()) {
+      Memory device = ibv_device_attr.allocate(arena);
+      Memory link = ibv_port_attr.allocate(arena);
       ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(context, device));
       ErrnoException.check("ibv_query_port", LibVerbs.ibv_query_port(context, port, link));
       return new Limits(
-          ibv_port_attr.state(link) == LibVerbs.IBV_PORT_ACTIVE(),
-          ibv_port_attr.link_layer(link) == LibVerbs.IBV_LINK_LAYER_ETHERNET(),
+          ibv_port_attr.state(link) == LibVerbs.IBV_PORT_ACTIVE,
+          ibv_port_attr.link_layer(link) == LibVerbs.IBV_LINK_LAYER_ETHERNET,
           capped(ibv_device_attr.max_qp(device)),
           capped(ibv_device_attr.max_qp_wr(device)),
           capped(ibv_device_attr.max_cqe(device)),
@@ -84,12 +83,12 @@ public final class Device extends Resource {
   }
 
   /** The table behind the verbs that the header defines inline. */
-  MemorySegment operations() {
+  Memory operations() {
     return ibv_context.ops(handle());
   }
 
   @Override
-  void release(MemorySegment context) {
+  void release(Memory context) {
     // librdmacm owns the context, and shares it between all ids on the device.
   }
 }

@@ -1,14 +1,10 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Member;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemoryLayout;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,13 +18,6 @@ import java.util.Optional;
  * @param ports from port 1 on
  */
 public record DeviceAttributes(String name, Map<String, Long> limits, List<Device.Limits> ports) {
-  private static final class Calls {
-    static final ErrnoCall OPEN =
-        new ErrnoCall(
-            "ibv_open_device",
-            LibVerbs.ibv_open_device$address(),
-            LibVerbs.ibv_open_device$descriptor());
-  }
 
   /** Opens a device for as long as it takes to query it. */
   public static DeviceAttributes of(String name) throws IOException {
@@ -46,10 +35,10 @@ public record DeviceAttributes(String name, Map<String, Long> limits, List<Devic
         "libibverbs has no provider for it, or cannot see its file in /dev/infiniband");
   }
 
-  private static DeviceAttributes query(String name, MemorySegment device) throws ErrnoException {
-    MemorySegment context = Calls.OPEN.callForPointer(device);
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment attributes = ibv_device_attr.allocate(arena);
+  private static DeviceAttributes query(String name, Memory device) throws ErrnoException {
+    Memory context = LibVerbs.ibv_open_device(device);
+    try (Arena arena = new Arena()) {
+      Memory attributes = ibv_device_attr.allocate(arena);
       ErrnoException.check("ibv_query_device", LibVerbs.ibv_query_device(context, attributes));
       List<Device.Limits> ports = new ArrayList<>();
       for (int port = 1;
@@ -64,20 +53,17 @@ public record DeviceAttributes(String name, Map<String, Long> limits, List<Devic
   }
 
   /** The fields are unsigned; one beyond a {@code long} is capped. */
-  private static Map<String, Long> maxima(MemorySegment attributes) {
+  private static Map<String, Long> maxima(Memory attributes) {
     Map<String, Long> maxima = new LinkedHashMap<>();
-    for (MemoryLayout field : ibv_device_attr.layout().memberLayouts()) {
-      String name = field.name().orElse("");
-      if (name.startsWith("max_")) {
-        long offset =
-            ibv_device_attr.layout().byteOffset(MemoryLayout.PathElement.groupElement(name));
+    for (Member field : ibv_device_attr.members()) {
+      if (field.name().startsWith("max_")) {
         long value =
-            switch (field) {
-              case ValueLayout.OfShort type -> Short.toUnsignedLong(attributes.get(type, offset));
-              case ValueLayout.OfInt type -> Integer.toUnsignedLong(attributes.get(type, offset));
-              default -> attributes.get(JAVA_LONG, offset);
+            switch ((int) field.size()) {
+              case Short.BYTES -> Short.toUnsignedLong(attributes.getShort(field.offset()));
+              case Integer.BYTES -> Integer.toUnsignedLong(attributes.getInt(field.offset()));
+              default -> attributes.getLong(field.offset());
             };
-        maxima.put(name, value < 0 ? Long.MAX_VALUE : value);
+        maxima.put(field.name(), value < 0 ? Long.MAX_VALUE : value);
       }
     }
     return maxima;

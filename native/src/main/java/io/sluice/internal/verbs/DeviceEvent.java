@@ -1,7 +1,7 @@
 package io.sluice.internal.verbs;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,28 +22,28 @@ public record DeviceEvent(Kind kind, String description) {
   }
 
   /** Takes the next event of a context whose descriptor does not block, or returns null. */
-  static @Nullable DeviceEvent take(MemorySegment context) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment event = ibv_async_event.allocate(arena);
+  static @Nullable DeviceEvent take(Memory context) {
+    try (Arena arena = new Arena()) {
+      Memory event = ibv_async_event.allocate(arena);
       if (LibVerbs.ibv_get_async_event(context, event) != 0) {
         return null;
       }
       // At once, because destroying a queue waits without a deadline for acknowledgements.
       LibVerbs.ibv_ack_async_event(event);
       int type = ibv_async_event.event_type(event);
-      return new DeviceEvent(kindOf(type), LibVerbs.ibv_event_type_str(type).getString(0));
+      return new DeviceEvent(kindOf(type), LibVerbs.ibv_event_type_str(type).getString());
     }
   }
 
   private static Kind kindOf(int type) {
-    if (type == LibVerbs.IBV_EVENT_DEVICE_FATAL()) {
+    if (type == LibVerbs.IBV_EVENT_DEVICE_FATAL) {
       return Kind.FATAL;
-    } else if (type == LibVerbs.IBV_EVENT_PORT_ERR() || type == LibVerbs.IBV_EVENT_GID_CHANGE()) {
+    } else if (type == LibVerbs.IBV_EVENT_PORT_ERR || type == LibVerbs.IBV_EVENT_GID_CHANGE) {
       return Kind.PORT_CHANGE;
-    } else if (type == LibVerbs.IBV_EVENT_CQ_ERR()
-        || type == LibVerbs.IBV_EVENT_QP_FATAL()
-        || type == LibVerbs.IBV_EVENT_QP_REQ_ERR()
-        || type == LibVerbs.IBV_EVENT_QP_ACCESS_ERR()) {
+    } else if (type == LibVerbs.IBV_EVENT_CQ_ERR
+        || type == LibVerbs.IBV_EVENT_QP_FATAL
+        || type == LibVerbs.IBV_EVENT_QP_REQ_ERR
+        || type == LibVerbs.IBV_EVENT_QP_ACCESS_ERR) {
       return Kind.QUEUE_ERROR;
     }
     return Kind.NOTICE;

@@ -1,7 +1,7 @@
 package io.sluice.internal.verbs;
 
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.util.Collection;
 import java.util.Queue;
@@ -36,7 +36,7 @@ public final class DeviceEvents extends Resource {
   }
 
   @Override
-  void release(MemorySegment context) {
+  void release(Memory context) {
     subscribers.remove(this);
   }
 }

@@ -2,13 +2,12 @@ package io.sluice.internal.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.Descriptors;
-import io.sluice.internal.linux.ErrnoCall;
 import io.sluice.internal.linux.ErrnoException;
 import io.sluice.internal.linux.OpenFile;
 import io.sluice.internal.util.Threads;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -32,11 +31,9 @@ final class DeviceWatch {
    *
    * @param sentinel an idle id, which hears of the removal, and keeps the context valid until then
    */
-  private record Context(MemorySegment handle, CmId sentinel, Set<DeviceEvents> subscribers) {}
+  private record Context(Memory handle, CmId sentinel, Set<DeviceEvents> subscribers) {}
 
   private static final int CHECK_MILLIS = 200;
-  private static final ErrnoCall DUP2 =
-      new ErrnoCall("dup2", LibVerbs.dup2$address(), LibVerbs.dup2$descriptor());
 
   private static @Nullable DeviceWatch instance;
 
@@ -51,7 +48,7 @@ final class DeviceWatch {
   static synchronized DeviceWatch get() throws IOException {
     if (instance == null) {
       instance = new DeviceWatch(EventChannel.open());
-      var _ =
+      var unused =
           Executors.newSingleThreadScheduledExecutor(Threads.named("devices"))
               .scheduleWithFixedDelay(instance::check, CHECK_MILLIS, CHECK_MILLIS, MILLISECONDS);
     }
@@ -70,7 +67,7 @@ final class DeviceWatch {
     return events;
   }
 
-  private Context watch(MemorySegment context, InetAddress address) throws IOException {
+  private Context watch(Memory context, InetAddress address) throws IOException {
     Descriptors.makeNonBlocking(ibv_context.async_fd(context));
     CmId sentinel = channel.createId();
     try {
@@ -100,7 +97,7 @@ final class DeviceWatch {
           letGo(context);
         }
       }
-    } catch (ErrnoException _) {
+    } catch (ErrnoException ignored) {
       // The process is out of memory or descriptors. The next check takes up what is left.
     }
   }
@@ -120,8 +117,8 @@ final class DeviceWatch {
    */
   private void letGo(Context context) throws ErrnoException {
     try (OpenFile inert = OpenFile.cached(Path.of("/dev/null"))) {
-      DUP2.call(inert.descriptor(), ibv_context.async_fd(context.handle));
-      DUP2.call(inert.descriptor(), ibv_context.cmd_fd(context.handle));
+      LibVerbs.dup2(inert.descriptor(), ibv_context.async_fd(context.handle));
+      LibVerbs.dup2(inert.descriptor(), ibv_context.cmd_fd(context.handle));
     }
     contexts.remove(context.handle.address());
     removed.remove(context.sentinel);

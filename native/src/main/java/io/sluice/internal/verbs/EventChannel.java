@@ -1,47 +1,26 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.Descriptors;
-import io.sluice.internal.linux.ErrnoCall;
 import io.sluice.internal.linux.ErrnoException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** An rdma_cm event channel: the root from which every other object here is made. */
 public final class EventChannel extends Resource {
-  /** Linked on first use, after {@link RdmaCore#load} has succeeded. */
-  private static final class Calls {
-    static final ErrnoCall CREATE =
-        new ErrnoCall(
-            "rdma_create_event_channel",
-            LibVerbs.rdma_create_event_channel$address(),
-            LibVerbs.rdma_create_event_channel$descriptor());
-    static final ErrnoCall CREATE_ID =
-        new ErrnoCall(
-            "rdma_create_id",
-            LibVerbs.rdma_create_id$address(),
-            LibVerbs.rdma_create_id$descriptor());
-    static final ErrnoCall GET_EVENT =
-        new ErrnoCall(
-            "rdma_get_cm_event",
-            LibVerbs.rdma_get_cm_event$address(),
-            LibVerbs.rdma_get_cm_event$descriptor());
-  }
 
   private final Map<Long, CmId> ids = new ConcurrentHashMap<>();
 
-  private EventChannel(MemorySegment channel) {
+  private EventChannel(Memory channel) {
     super(channel);
   }
 
   public static EventChannel open() throws IOException {
     RdmaCore.load();
-    EventChannel channel = new EventChannel(Calls.CREATE.callForPointer());
+    EventChannel channel = new EventChannel(LibVerbs.rdma_create_event_channel());
     try {
       Descriptors.makeNonBlocking(channel.descriptor());
       return channel;
@@ -57,27 +36,27 @@ public final class EventChannel extends Resource {
   }
 
   public CmId createId() throws ErrnoException {
-    return createId(LibVerbs.RDMA_PS_TCP());
+    return createId(LibVerbs.RDMA_PS_TCP);
   }
 
   public CmId createDatagramId() throws ErrnoException {
-    return createId(LibVerbs.RDMA_PS_UDP());
+    return createId(LibVerbs.RDMA_PS_UDP);
   }
 
   private CmId createId(int portSpace) throws ErrnoException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment id = arena.allocate(ADDRESS);
-      Calls.CREATE_ID.call(handle(), id, MemorySegment.NULL, portSpace);
-      return own(id.get(LibVerbs.C_POINTER, 0));
+    try (Arena arena = new Arena()) {
+      Memory id = arena.allocate(Long.BYTES);
+      LibVerbs.rdma_create_id(handle(), id, Memory.NULL, portSpace);
+      return own(id.getPointer(0));
     }
   }
 
   /** Takes the next event, or returns null at once if there is none. */
   public @Nullable CmEvent poll() throws ErrnoException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment pointer = arena.allocate(ADDRESS);
-      Calls.GET_EVENT.call(handle(), pointer);
-      MemorySegment event = pointer.get(LibVerbs.C_POINTER, 0);
+    try (Arena arena = new Arena()) {
+      Memory pointer = arena.allocate(Long.BYTES);
+      LibVerbs.rdma_get_cm_event(handle(), pointer);
+      Memory event = pointer.getPointer(0);
       try {
         return CmEvent.copyOf(event, own(rdma_cm_event.id(event)));
       } finally {
@@ -92,7 +71,7 @@ public final class EventChannel extends Resource {
     }
   }
 
-  private CmId own(MemorySegment id) {
+  private CmId own(Memory id) {
     CmId known = ids.get(id.address());
     if (known == null) {
       known = new CmId(id, this);
@@ -101,12 +80,12 @@ public final class EventChannel extends Resource {
     return known;
   }
 
-  void forget(MemorySegment id) {
+  void forget(Memory id) {
     ids.remove(id.address());
   }
 
   @Override
-  void release(MemorySegment channel) {
+  void release(Memory channel) {
     LibVerbs.rdma_destroy_event_channel(channel);
   }
 }

@@ -1,16 +1,13 @@
 package io.sluice.internal.verbs;
 
-import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
-import java.lang.foreign.MemorySegment;
 
 /** Pinned, registered memory. Close the region before freeing the memory. */
 public final class MemoryRegion extends Resource {
-  private static final ErrnoCall REGISTER =
-      new ErrnoCall("ibv_reg_mr", LibVerbs.ibv_reg_mr$address(), LibVerbs.ibv_reg_mr$descriptor());
 
-  MemoryRegion(ProtectionDomain domain, MemorySegment memory, int access) throws ErrnoException {
-    super(REGISTER.callForPointer(domain.handle(), memory, memory.byteSize(), access), domain);
+  MemoryRegion(ProtectionDomain domain, Memory memory, int access) throws ErrnoException {
+    super(LibVerbs.ibv_reg_mr(domain.handle(), memory, memory.byteSize(), access), domain);
   }
 
   public long address() {
@@ -26,7 +23,7 @@ public final class MemoryRegion extends Resource {
   }
 
   @Override
-  void release(MemorySegment region) {
+  void release(Memory region) {
     LibVerbs.ibv_dereg_mr(region);
   }
 }

@@ -1,38 +1,33 @@
 package io.sluice.internal.verbs;
 
-import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
-import java.lang.foreign.MemorySegment;
 
 /** A set of memory regions, and of the queue pairs that may reach them. */
 public final class ProtectionDomain extends Resource {
-  private static final ErrnoCall ALLOCATE =
-      new ErrnoCall(
-          "ibv_alloc_pd", LibVerbs.ibv_alloc_pd$address(), LibVerbs.ibv_alloc_pd$descriptor());
 
   private final Device device;
 
   public ProtectionDomain(Device device) throws ErrnoException {
-    super(ALLOCATE.callForPointer(device.handle()), device);
+    super(LibVerbs.ibv_alloc_pd(device.handle()), device);
     this.device = device;
   }
 
   /** Lets peers READ the memory, and nobody write it through the device. */
-  public MemoryRegion registerSource(MemorySegment memory, boolean relaxed) throws ErrnoException {
-    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_REMOTE_READ() | ordering(relaxed));
+  public MemoryRegion registerSource(Memory memory, boolean relaxed) throws ErrnoException {
+    return new MemoryRegion(this, memory, LibVerbs.IBV_ACCESS_REMOTE_READ | ordering(relaxed));
   }
 
   /** Lets this side's READs fill the memory. iWARP delivers their data as remote writes. */
-  public MemoryRegion registerDestination(MemorySegment memory, boolean relaxed)
-      throws ErrnoException {
-    int iwarp = device.isIwarp() ? LibVerbs.IBV_ACCESS_REMOTE_WRITE() : 0;
+  public MemoryRegion registerDestination(Memory memory, boolean relaxed) throws ErrnoException {
+    int iwarp = device.isIwarp() ? LibVerbs.IBV_ACCESS_REMOTE_WRITE : 0;
     return new MemoryRegion(
-        this, memory, LibVerbs.IBV_ACCESS_LOCAL_WRITE() | iwarp | ordering(relaxed));
+        this, memory, LibVerbs.IBV_ACCESS_LOCAL_WRITE | iwarp | ordering(relaxed));
   }
 
   /** An optional flag, which libibverbs and drivers drop where they lack it. */
   private static int ordering(boolean relaxed) {
-    return relaxed ? LibVerbs.IBV_ACCESS_RELAXED_ORDERING() : 0;
+    return relaxed ? LibVerbs.IBV_ACCESS_RELAXED_ORDERING : 0;
   }
 
   Device device() {
@@ -40,7 +35,7 @@ public final class ProtectionDomain extends Resource {
   }
 
   @Override
-  void release(MemorySegment domain) {
+  void release(Memory domain) {
     LibVerbs.ibv_dealloc_pd(domain);
   }
 }

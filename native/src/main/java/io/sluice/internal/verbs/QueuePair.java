@@ -1,11 +1,8 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-
-import io.sluice.internal.linux.ErrnoCall;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.ErrnoException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.Map;
 
 /** The reliable queue pair of a connection. Once it is closed, no READ of its can land any more. */
@@ -26,7 +23,7 @@ public final class QueuePair extends Resource {
     @Override
     public String toString() {
       String name =
-          Map.of(0, "unreported", LibVerbs.IBV_QPS_RTS(), "RTS", LibVerbs.IBV_QPS_ERR(), "ERR")
+          Map.of(0, "unreported", LibVerbs.IBV_QPS_RTS, "RTS", LibVerbs.IBV_QPS_ERR, "ERR")
               .getOrDefault(state, String.valueOf(state));
       return ("qp_state %s, max_send_wr %d, max_rd_atomic %d, max_dest_rd_atomic %d,"
               + " path_mtu %d, timeout %d, retry_cnt %d, traffic_class %d")
@@ -35,21 +32,15 @@ public final class QueuePair extends Resource {
     }
   }
 
-  private static final ErrnoCall CREATE =
-      new ErrnoCall(
-          "rdma_create_qp",
-          LibVerbs.rdma_create_qp$address(),
-          LibVerbs.rdma_create_qp$descriptor());
-
   private final CmId id;
-  private final MemorySegment postFunction;
-  private final MemorySegment refusedRequest = Arena.ofAuto().allocate(ADDRESS);
+  private final Memory postFunction;
+  private final Memory refusedRequest = arena().allocate(Long.BYTES);
 
   public QueuePair(CmId id, ProtectionDomain domain, CompletionQueue completions, int sendQueue)
       throws ErrnoException {
     // Nothing is ever received, but some providers refuse an empty queue.
     super(
-        create(id, domain, completions, LibVerbs.IBV_QPT_RC(), sendQueue, 1),
+        create(id, domain, completions, LibVerbs.IBV_QPT_RC, sendQueue, 1),
         id,
         domain,
         completions);
@@ -57,7 +48,7 @@ public final class QueuePair extends Resource {
     this.postFunction = ibv_context_ops.post_send(domain.device().operations());
   }
 
-  static MemorySegment create(
+  static Memory create(
       CmId id,
       ProtectionDomain domain,
       CompletionQueue completions,
@@ -65,17 +56,17 @@ public final class QueuePair extends Resource {
       int sendQueue,
       int receiveQueue)
       throws ErrnoException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment attributes = ibv_qp_init_attr.allocate(arena);
+    try (Arena arena = new Arena()) {
+      Memory attributes = ibv_qp_init_attr.allocate(arena);
       ibv_qp_init_attr.qp_type(attributes, type);
       ibv_qp_init_attr.send_cq(attributes, completions.handle());
       ibv_qp_init_attr.recv_cq(attributes, completions.handle());
-      MemorySegment capacity = ibv_qp_init_attr.cap(attributes);
+      Memory capacity = ibv_qp_init_attr.cap(attributes);
       ibv_qp_cap.max_send_wr(capacity, sendQueue);
       ibv_qp_cap.max_send_sge(capacity, 1);
       ibv_qp_cap.max_recv_wr(capacity, receiveQueue);
       ibv_qp_cap.max_recv_sge(capacity, 1);
-      CREATE.call(id.handle(), domain.handle(), attributes);
+      LibVerbs.rdma_create_qp(id.handle(), domain.handle(), attributes);
       return rdma_cm_id.qp(id.handle());
     }
   }
@@ -91,16 +82,16 @@ public final class QueuePair extends Resource {
   /** Some providers refuse this, for a queue pair that works. */
   public State query() throws ErrnoException {
     int mask =
-        LibVerbs.IBV_QP_STATE()
-            | LibVerbs.IBV_QP_AV()
-            | LibVerbs.IBV_QP_CAP()
-            | LibVerbs.IBV_QP_MAX_QP_RD_ATOMIC()
-            | LibVerbs.IBV_QP_MAX_DEST_RD_ATOMIC()
-            | LibVerbs.IBV_QP_PATH_MTU()
-            | LibVerbs.IBV_QP_TIMEOUT()
-            | LibVerbs.IBV_QP_RETRY_CNT();
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment attributes = ibv_qp_attr.allocate(arena);
+        LibVerbs.IBV_QP_STATE
+            | LibVerbs.IBV_QP_AV
+            | LibVerbs.IBV_QP_CAP
+            | LibVerbs.IBV_QP_MAX_QP_RD_ATOMIC
+            | LibVerbs.IBV_QP_MAX_DEST_RD_ATOMIC
+            | LibVerbs.IBV_QP_PATH_MTU
+            | LibVerbs.IBV_QP_TIMEOUT
+            | LibVerbs.IBV_QP_RETRY_CNT;
+    try (Arena arena = new Arena()) {
+      Memory attributes = ibv_qp_attr.allocate(arena);
       ErrnoException.check(
           "ibv_query_qp",
           LibVerbs.ibv_query_qp(handle(), attributes, mask, ibv_qp_init_attr.allocate(arena)));
@@ -119,7 +110,7 @@ public final class QueuePair extends Resource {
   }
 
   @Override
-  void release(MemorySegment queuePair) {
+  void release(Memory queuePair) {
     LibVerbs.rdma_disconnect(id.handle()); // Fails harmlessly if there is no connection.
     LibVerbs.rdma_destroy_qp(id.handle());
   }

@@ -1,12 +1,9 @@
 package io.sluice.internal.verbs;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Library;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,8 +11,13 @@ import java.util.List;
 public final class RdmaCore {
   /** The {@code ibv_device} is valid during the call alone. */
   interface Visitor<T> {
-    T visit(String name, MemorySegment device) throws IOException;
+    T visit(String name, Memory device) throws IOException;
   }
+
+  private static final Library VERBS = new Library("libibverbs.so.1");
+
+  /** It links libibverbs, and so finds that one's functions too. */
+  static final Library LIBRARY = new Library("librdmacm.so.1");
 
   private RdmaCore() {}
 
@@ -25,22 +27,22 @@ public final class RdmaCore {
    * @throws IOException with the remedy, if the libraries cannot be loaded
    */
   public static List<String> deviceNames() throws IOException {
-    return eachDevice((name, _) -> name);
+    return eachDevice((name, unused) -> name);
   }
 
   static <T> List<T> eachDevice(Visitor<T> visitor) throws IOException {
     load();
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment count = arena.allocate(JAVA_INT);
-      MemorySegment devices = LibVerbs.ibv_get_device_list(count);
+    try (Arena arena = new Arena()) {
+      Memory count = arena.allocate(Integer.BYTES);
+      Memory devices = LibVerbs.ibv_get_device_list(count);
       if (devices.address() == 0) {
         return List.of(); // The kernel has no RDMA support.
       }
       try {
         List<T> results = new ArrayList<>();
-        for (int i = 0; i < count.get(JAVA_INT, 0); i++) {
-          MemorySegment device = devices.getAtIndex(ADDRESS, i);
-          results.add(visitor.visit(LibVerbs.ibv_get_device_name(device).getString(0), device));
+        for (int i = 0; i < count.getInt(0); i++) {
+          Memory device = devices.getPointer((long) i * Long.BYTES);
+          results.add(visitor.visit(LibVerbs.ibv_get_device_name(device).getString(), device));
         }
         return results;
       } finally {
@@ -49,15 +51,8 @@ public final class RdmaCore {
     }
   }
 
-  /** Loads the libraries ahead of the bindings, whose static initializer could not explain. */
-  @SuppressWarnings("restricted")
   static void load() throws IOException {
-    for (String library : List.of("libibverbs.so.1", "librdmacm.so.1")) {
-      try {
-        var _ = SymbolLookup.libraryLookup(library, Arena.global());
-      } catch (IllegalArgumentException e) {
-        throw new IOException(library + " cannot be loaded; install rdma-core", e);
-      }
-    }
+    VERBS.require("libibverbs.so.1 cannot be loaded; install rdma-core");
+    LIBRARY.require("librdmacm.so.1 cannot be loaded; install rdma-core");
   }
 }

@@ -1,6 +1,8 @@
 package io.sluice.internal.verbs;
 
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
+import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,10 +13,11 @@ abstract class Resource implements AutoCloseable {
   private static final Object TREE = new Object();
 
   private final Set<Resource> dependents = new LinkedHashSet<>();
+  private final Arena arena = new Arena();
   private final List<Resource> parents;
-  private volatile @Nullable MemorySegment handle;
+  private volatile @Nullable Memory handle;
 
-  Resource(MemorySegment handle, Resource... parents) {
+  Resource(Memory handle, Resource... parents) {
     this.handle = handle;
     this.parents = List.of(parents);
     synchronized (TREE) {
@@ -22,24 +25,30 @@ abstract class Resource implements AutoCloseable {
     }
   }
 
-  final MemorySegment handle() {
-    MemorySegment open = handle;
+  final Memory handle() {
+    Memory open = handle;
     if (open == null) {
       throw new IllegalStateException(getClass().getSimpleName() + " is closed");
     }
     return open;
   }
 
-  abstract void release(MemorySegment handle);
+  /** For memory that lasts as long as the handle. */
+  final Arena arena() {
+    return arena;
+  }
+
+  abstract void release(Memory handle);
 
   @Override
   public void close() {
     synchronized (TREE) {
-      MemorySegment open = handle;
+      Memory open = handle;
       if (open != null) {
-        List.copyOf(dependents).reversed().forEach(Resource::close);
+        new ArrayDeque<>(dependents).descendingIterator().forEachRemaining(Resource::close);
         handle = null;
         release(open);
+        arena.close();
         parents.forEach(parent -> parent.dependents.remove(this));
       }
     }

@@ -1,7 +1,7 @@
 package io.sluice.internal.verbs;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.nio.ByteOrder;
@@ -10,17 +10,17 @@ import java.nio.ByteOrder;
 final class SocketAddresses {
   private SocketAddresses() {}
 
-  static MemorySegment encode(InetSocketAddress address, Arena arena) {
-    MemorySegment bytes = MemorySegment.ofArray(address.getAddress().getAddress());
+  static Memory encode(InetSocketAddress address, Arena arena) {
+    byte[] bytes = address.getAddress().getAddress();
     short port = swapOrder((short) address.getPort());
     // Room for any family, since librdmacm may copy a whole sockaddr_storage.
-    MemorySegment encoded = sockaddr_storage.allocate(arena);
+    Memory encoded = sockaddr_storage.allocate(arena);
     if (address.getAddress() instanceof Inet6Address) {
-      sockaddr_in6.sin6_family(encoded, (short) LibVerbs.AF_INET6());
+      sockaddr_in6.sin6_family(encoded, (short) LibVerbs.AF_INET6);
       sockaddr_in6.sin6_port(encoded, port);
       sockaddr_in6.sin6_addr(encoded).copyFrom(bytes);
     } else {
-      sockaddr_in.sin_family(encoded, (short) LibVerbs.AF_INET());
+      sockaddr_in.sin_family(encoded, (short) LibVerbs.AF_INET);
       sockaddr_in.sin_port(encoded, port);
       sockaddr_in.sin_addr(encoded).copyFrom(bytes);
     }

@@ -1,6 +1,5 @@
 package io.sluice.internal.linux;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -23,7 +22,7 @@ class SharedMemoryTest {
   @Test
   void neighboursReadButCannotWriteOrTruncate() throws IOException {
     try (SharedMemory memory = SharedMemory.create("test", 8192)) {
-      memory.segment().set(JAVA_BYTE, 5000, (byte) 42);
+      memory.segment().setByte(5000, (byte) 42);
       assertEquals(42, Files.readAllBytes(pathOf(memory))[5000]);
       assertEquals(
           Set.of(PosixFilePermission.OWNER_READ), Files.getPosixFilePermissions(pathOf(memory)));
@@ -34,7 +33,7 @@ class SharedMemoryTest {
         assertThrows(IOException.class, () -> neighbour.write(ByteBuffer.allocate(1), 5000));
         assertThrows(IOException.class, () -> neighbour.truncate(0));
       }
-      assertEquals(42, memory.segment().get(JAVA_BYTE, 5000));
+      assertEquals(42, memory.segment().getByte(5000));
     }
   }
 
@@ -43,7 +42,7 @@ class SharedMemoryTest {
     SharedMemory memory = SharedMemory.create("test", 4096);
     memory.close();
     memory.close();
-    assertThrows(IllegalStateException.class, () -> memory.segment().get(JAVA_BYTE, 0));
+    assertThrows(IllegalStateException.class, () -> memory.segment().getByte(0));
   }
 
   @Test

@@ -3,7 +3,7 @@ package io.sluice.internal.verbs;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,9 +12,9 @@ class ResourceTest {
   private final List<String> released = new ArrayList<>();
 
   private Resource resource(String name, Resource... parents) {
-    return new Resource(MemorySegment.NULL, parents) {
+    return new Resource(Memory.NULL, parents) {
       @Override
-      void release(MemorySegment handle) {
+      void release(Memory handle) {
         released.add(name);
       }
     };
