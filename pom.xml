@@ -27,8 +27,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>25</maven.compiler.release>
-    <!-- The oldest supported Spark: one jar, compiled against it, runs on the later ones. -->
+    <maven.compiler.release>17</maven.compiler.release>
+    <!-- What Sluice is compiled against. The compat package bridges to the other releases. -->
     <spark.version>4.2.0</spark.version>
     <!-- As that Spark ships them. -->
     <hadoop.version>3.5.0</hadoop.version>
@@ -93,6 +93,11 @@
           </configuration>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
         </plugin>
@@ -137,7 +142,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -158,7 +163,8 @@
               </path>
             </annotationProcessorPaths>
             <compilerArgs>
-              <arg>-Xlint:all</arg>
+              <!-- "options" only calls Java 8, which the entry classes are built for, obsolete. -->
+              <arg>-Xlint:all,-options</arg>
               <arg>-Werror</arg>
               <arg>-XDcompilePolicy=simple</arg>
               <arg>--should-stop=ifError=FLOW</arg>
@@ -211,6 +217,7 @@
             <includes>
               <include>src/main/**/*.java</include>
               <include>src/test/**/*.java</include>
+              <include>bindings/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.35.0</version>
@@ -251,7 +258,7 @@
                 </goals>
                 <configuration>
                   <sources>
-                    <source>src/main/java17</source>
+                    <source>src/main/java8</source>
                     <source>src/main/scala</source>
                     <source>src/generated/java</source>
                   </sources>

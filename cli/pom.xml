@@ -32,7 +32,8 @@
     <dependency>
       <groupId>io.trino.tpcds</groupId>
       <artifactId>tpcds</artifactId>
-      <version>1.7</version>
+      <!-- Later ones need a newer Java than 17. -->
+      <version>1.4</version>
       <exclusions>
         <!-- Generating needs only Guava, which Spark ships. -->
         <exclusion>

@@ -8,6 +8,9 @@ metadata:
 spec:
   containers:
     - name: spark-kubernetes-executor
+      ports:
+        - name: sluice-control
+          containerPort: 7090
       securityContext:
         capabilities:
           # Lifts the memlock limit, but only for a container that runs as root. For another user,

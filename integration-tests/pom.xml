@@ -10,12 +10,21 @@
 
   <artifactId>sluice-integration-tests</artifactId>
   <description>
-    ScalaTest suites. Maven only compiles them: bin/sluice runs them, against each Spark home and
-    in the soft-RDMA guest.
+    ScalaTest suites. mvn verify runs the host's; bin/sluice also runs those that need a guest, YARN or
+    other programs.
   </description>
 
   <properties>
-    <!-- Unset, so that scalac sees the JDK 25 API but emits classes that a suite can submit to Java 17. -->
+    <!-- The Spark that the suites are compiled against and run on, and those of them that run. -->
+    <test.spark>4.2.0</test.spark>
+    <test.scala>2.13</test.scala>
+    <wildcardSuites>io.sluice.it.host</wildcardSuites>
+    <test.java>${java.home}</test.java>
+
+    <spark.version>${test.spark}</spark.version>
+    <scalac.version>2.13.18</scalac.version>
+    <spark.home>${project.build.directory}/spark</spark.home>
+    <!-- Unset, so that Scala 2.12 emits jobs that a suite can submit to Java 8. -->
     <maven.compiler.release/>
   </properties>
 
@@ -40,29 +49,37 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
+      <artifactId>spark-sql_${test.scala}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.13</artifactId>
+      <artifactId>spark-core_${test.scala}</artifactId>
       <version>${spark.version}</version>
       <classifier>tests</classifier>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.scalatest</groupId>
-      <artifactId>scalatest_2.13</artifactId>
+      <artifactId>scalatest_${test.scala}</artifactId>
       <version>3.2.19</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/target/${test.spark}_${test.scala}</directory>
+    <testOutputDirectory>${project.build.directory}/test-classes</testOutputDirectory>
     <finalName>sluice</finalName>
     <plugins>
       <plugin>
         <groupId>net.alchim31.maven</groupId>
         <artifactId>scala-maven-plugin</artifactId>
+        <configuration>
+          <scalaVersion>${scalac.version}</scalaVersion>
+          <checkMultipleScalaVersions>false</checkMultipleScalaVersions>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -104,6 +121,63 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>spark-home</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>io.sluice,org.scalatest,org.scalactic</excludeGroupIds>
+              <excludeClassifiers>tests</excludeClassifiers>
+              <outputDirectory>${spark.home}/jars</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>spark-home</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy file="${project.basedir}/../bin/lib/spark-home/spark-submit" todir="${spark.home}/bin"/>
+                <chmod file="${spark.home}/bin/spark-submit" perm="+x"/>
+                <touch file="${spark.home}/RELEASE"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.scalatest</groupId>
+        <artifactId>scalatest-maven-plugin</artifactId>
+        <version>2.2.0</version>
+        <executions>
+          <execution>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <jvm>${test.java}/bin/java</jvm>
+              <argLine>@${project.basedir}/jvm.options -Dspark.test.home=${spark.home} -Dlog4j2.configurationFile=${project.basedir}/log4j2.properties</argLine>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <stdout>DW</stdout>
+              <environmentVariables>
+                <JAVA_HOME>${test.java}</JAVA_HOME>
+                <SPARK_HOME>${spark.home}</SPARK_HOME>
+                <SPARK_SCALA_VERSION>${test.scala}</SPARK_SCALA_VERSION>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+              </environmentVariables>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -120,4 +194,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>scala-2.12</id>
+      <activation>
+        <property>
+          <name>test.scala</name>
+          <value>2.12</value>
+        </property>
+      </activation>
+      <properties>
+        <scalac.version>2.12.21</scalac.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <!-- scala.util.Using and scala.jdk, as in 2.13. -->
+          <groupId>org.scala-lang.modules</groupId>
+          <artifactId>scala-collection-compat_2.12</artifactId>
+          <version>2.14.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>net.alchim31.maven</groupId>
+            <artifactId>scala-maven-plugin</artifactId>
+            <configuration>
+              <!-- Scala 2.13 lints the same sources. -->
+              <args combine.self="override">
+                <arg>-nowarn</arg>
+              </args>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -127,25 +127,6 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- Java 17 must be able to load the plugin, for it to say that this is too old. -->
-            <id>entry-classes</id>
-            <phase>process-resources</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <release>17</release>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/java17</root>
-              </compileSourceRoots>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <!-- RAPIDS needs Spark's class loader, so bin/sluice runs the tests through spark-submit. -->
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

@@ -22,6 +22,13 @@
       <artifactId>spark-sql_2.13</artifactId>
     </dependency>
     <dependency>
+      <!-- As Spark 3 names it. -->
+      <groupId>javax.servlet</groupId>
+      <artifactId>javax.servlet-api</artifactId>
+      <version>4.0.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
     </dependency>
@@ -34,16 +41,16 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
-            <!-- Java 17 must be able to load the entry classes, for them to say that it is too old. -->
+            <!-- Any Java that Spark runs on must load these, for them to say that it is too old. -->
             <id>entry-classes</id>
             <phase>process-resources</phase>
             <goals>
               <goal>compile</goal>
             </goals>
             <configuration>
-              <release>17</release>
+              <release>8</release>
               <compileSourceRoots>
-                <root>${project.basedir}/src/main/java17</root>
+                <root>${project.basedir}/src/main/java8</root>
               </compileSourceRoots>
             </configuration>
           </execution>

@@ -12,6 +12,7 @@ demo() {
     *) usage_error "demo does not take '$words'" ;;
   esac
   set_up_jars
+  java_for 4.2.0
   [[ $shape != tiny ]] || set_up_guest
   export SPARK_HOME=$folder/spark
   export SPARK_LOCAL_IP=127.0.0.1 # The demo's cluster has no authentication.

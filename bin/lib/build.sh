@@ -6,6 +6,7 @@ rapids_jar=$root/spark-rapids-gds/target/sluice-rapids.jar
 build() {
   [[ $# == 0 || $* == rapids ]] || usage_error "build does not take '$*'"
   set_up_build
+  set_up_cross_compiler
   if (($#)); then
     maven --quiet -P rapids --projects spark-rapids-gds --also-make -Dmaven.test.skip package
     echo "$rapids_jar"
@@ -22,6 +23,7 @@ release() {
     profiles+=,rapids projects+=,spark-rapids-gds jars+=("$rapids_jar")
   fi
   set_up_build
+  set_up_cross_compiler
   name=sluice-$(sed -n 's|^  <version>\(.*\)</version>|\1|p' "$root/pom.xml")
   say "Building $name"
   rm -rf "$out"

@@ -1,22 +1,40 @@
 # shellcheck shell=bash
 # Starts the Java programs of cli/.
+users_java_home=${JAVA_HOME-} # Before a build changes it.
 : "${root:?}" "${cache:?}" "${sluice_jar:?}" "${gds_jar:?}" "${cli_jar:?}"
 
 # People run these programs often, so this builds only when the jars are out of date.
 set_up_jars() {
-  if is_release; then
-    JAVA_HOME=$(find_jdk 25 java) || die "found no Java 25, which Sluice needs. Install it, or set JAVA_HOME."
-    export JAVA_HOME
-    return
-  fi
+  ! is_release || return 0
   set_up_build
   [[ -f $sluice_jar && -f $gds_jar && -f $cli_jar &&
     ! $(find "$root"/pom.xml "$root"/{native,spark-shuffle-rdma,hadoop-fs-gds,cli}/{pom.xml,src/main} -newer "$cli_jar") ]] ||
     build_jars >&2
 }
 
+# java_for SPARK: sets JAVA_HOME to the newest Java here that runs both that Spark and Sluice.
+java_for() {
+  local java home
+  for java in $(javas_of "$1"); do
+    if home=$(JAVA_HOME=$users_java_home find_jdk "$java" java); then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  die "found none of these Javas, on which Spark $1 and Sluice run: $(javas_of "$1"). Install one, or set JAVA_HOME."
+}
+
+# Fails unless SPARK_HOME holds a Spark that Sluice runs on.
+users_spark() {
+  local core
+  core=$(compgen -G "${SPARK_HOME-/nowhere}/jars/spark-core_*") && [[ $core =~ spark-core_[0-9.]+-((3\.5|4\.[0-3])\.[0-9]+) ]] || return
+  java_for "${BASH_REMATCH[1]}"
+  export SPARK_HOME
+}
+
 # Sets SPARK_HOME to one that is assembled from Maven.
 own_spark() {
+  java_for 4.2.0
   export SPARK_HOME=$cache/home-4.2.0
   [[ -f $SPARK_HOME/RELEASE ]] || spark_home 4.2.0 "$SPARK_HOME" >&2
 }
@@ -24,11 +42,7 @@ own_spark() {
 # For a program that needs only Spark's libraries: the user's, if they are of a supported release.
 any_spark() {
   set_up_jars
-  if compgen -G "${SPARK_HOME-/nowhere}/jars/spark-core_2.13-4.[23].*" >/dev/null; then
-    export SPARK_HOME
-  else
-    own_spark
-  fi
+  users_spark || own_spark
 }
 
 names_master() { [[ " $* " == *" --master"[\ =]* ]]; }
@@ -44,6 +58,7 @@ choose_spark() {
     [[ -x ${SPARK_HOME-}/bin/spark-submit ]] ||
       die "--master needs your cluster's Spark: set SPARK_HOME to the folder that holds bin/spark-submit."
     set_up_jars
+    users_spark || die "Sluice runs on Spark 3.5 to 4.3, and $SPARK_HOME/jars holds none of those."
     return
   fi
   export SPARK_LOCAL_IP=127.0.0.1 # A cluster on this host has no authentication.
@@ -51,7 +66,8 @@ choose_spark() {
 
 # cli_command CLASS: sets $cli to the command that runs it. Call it once SPARK_HOME is set.
 cli_command() {
-  cli=("$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dlog4j2.level=off
+  cli=("$JAVA_HOME/bin/java" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED
+    --sun-misc-unsafe-memory-access=allow -Dlog4j2.level=off
     -cp "$cli_jar:$sluice_jar:$gds_jar:$SPARK_HOME/jars/*${HADOOP_CONF_DIR:+:$HADOOP_CONF_DIR}" "io.sluice.cli.$1")
 }
 

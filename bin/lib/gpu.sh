@@ -36,7 +36,7 @@ assemble_kit() {
 
 build_kit() {
   set_up_build
-  has cc || require_packages "gcc libc6-dev" gcc
+  set_up_compiler
   set_up_cufile
   say "Building"
   maven --quiet --projects cli --also-make -DskipTests package

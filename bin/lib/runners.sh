@@ -1,48 +1,55 @@
 # shellcheck shell=bash
 # Starts the JVMs of bin/sluice test. Maven runs the unit tests and compiles the suites; they are run
-# from here, so that the same classes can meet each Spark release, and the guest.
+# from here, so that they can meet each Spark and Java, the guest and the test hosts.
 : "${root:?}" "${sluice_jar:?}" "${gds_jar:?}" "${cli_jar:?}"
 tests=$root/integration-tests/target
 failures=$root/target/test-failures # One failed run does not keep the others from running.
 export SLUICE_PARQUET_SAMPLES=${SLUICE_PARQUET_SAMPLES:-$(dirname "$root")/shared/parquet-samples}
 
-# scalatest NAME SPARK WHERE RUNNER-ARGUMENTS...: one JVM, on the host, on the hub of
-# test-hosts, or in the rxe or siw guest.
-# Its logs, and those of its executors, stay in integration-tests/target/runs/NAME.
-scalatest() {
-  local run=$tests/runs/$1 wrapper=() temporary=/tmp address=(SPARK_LOCAL_IP=127.0.0.1) status=0
-  say "$1 (Spark $2, $3)"
-  rm -rf "$run"
-  spark_home "$2" "$run/spark"
-  share_classes "$2" "$run/spark"
-  if [[ $3 == host ]]; then
-    temporary=$(mktemp -d)
-  elif [[ $3 == test-hosts ]]; then
-    temporary=$(mktemp -d)
-    wrapper=("$root/integration-tests/test-hosts" 1 --) address=()
-  else
-    wrapper=("$root/integration-tests/guest/rdma-vm" --provider "$3" --mem 5120 --timeout 2400 --)
-  fi
-  (cd "$run" && "${wrapper[@]}" env SPARK_HOME="$run/spark" SPARK_SCALA_VERSION=2.13 "${address[@]}" \
-    "$JAVA_HOME/bin/java" -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
-    -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:disable \
-    --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-    --add-opens=java.base/{java.lang,java.lang.invoke,java.net,java.nio,java.util,sun.nio.ch,sun.util.calendar}=ALL-UNNAMED \
-    -Djava.io.tmpdir="$temporary" -Dsluice.root="$root" -Dspark.test.home="$run/spark" \
-    -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
-    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$cli_jar:$tests/sluice-tests.jar:$tests/lib/*${more_jars:+:$more_jars/*}" \
-    org.scalatest.tools.Runner -R "${tests// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
-  [[ $temporary == /tmp ]] || rm -rf "$temporary"
-  ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"
+# suites_for SPARK: prints the folder of the suites, as compiled for the first release of its line.
+suites_for() { echo "$tests/$(cut -d. -f1,2 <<<"$1").0_$(scala_of "$1")"; }
+
+# compile_suites SPARK...
+compile_suites() {
+  local spark name
+  for spark; do
+    name=$(basename "$(suites_for "$spark")")
+    say "Compiling the suites for Spark $name"
+    maven --quiet -DskipTests --projects integration-tests --also-make "-Dtest.spark=${name%_*}" "-Dtest.scala=${name#*_}" package
+  done
 }
 
-# on_verbs NAME PROVIDER RUNNER-ARGUMENTS...: on the host's own device if it has one.
+# scalatest NAME SPARK[@JAVA] WHERE RUNNER-ARGUMENTS...: one JVM, on the host, on the hub of
+# test-hosts, or in the rxe or siw guest. By default it has the newest Java that its Spark runs on.
+# Its logs, and those of its executors, stay in integration-tests/target/runs/NAME.
+scalatest() (
+  spark=${2%@*} run=$tests/runs/$1 wrapper=() temporary=/tmp address=(SPARK_LOCAL_IP=127.0.0.1) status=0
+  suites=$(suites_for "$spark")
+  read -r java _ < <(javas_of "$spark")
+  [[ $2 != *@* ]] || java=${2#*@}
+  say "$1 (Spark $spark, Java $java, $3)"
+  rm -rf "$run"
+  JAVA_HOME=$(jdk "$java")
+  spark_home "$spark" "$run/spark"
+  share_classes "$spark" "$run/spark"
+  case $3 in
+    host) temporary=$(mktemp -d) ;;
+    test-hosts) temporary=$(mktemp -d) wrapper=("$root/integration-tests/test-hosts" 1 --) address=() ;;
+    *) wrapper=("$root/integration-tests/guest/rdma-vm" --provider "$3" --mem 5120 --timeout 2400 --) ;;
+  esac
+  (cd "$run" && "${wrapper[@]}" env JAVA_HOME="$JAVA_HOME" SPARK_HOME="$run/spark" SPARK_SCALA_VERSION="$(scala_of "$spark")" \
+    "${address[@]}" "$JAVA_HOME/bin/java" "@$root/integration-tests/jvm.options" \
+    -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:disable -Djava.io.tmpdir="$temporary" -Dspark.test.home="$run/spark" \
+    -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
+    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$cli_jar:$suites/sluice-tests.jar:$suites/lib/*${more_jars:+:$more_jars/*}" \
+    org.scalatest.tools.Runner -R "${suites// /\\ }/sluice-tests.jar" -oDW "${@:4}" 2>driver.log) || status=$?
+  [[ $temporary == /tmp ]] || rm -rf "$temporary"
+  ((status == 0)) || echo "$1 failed with status $status. See $run/driver.log" >>"$failures"
+)
+
+# on_verbs NAME SPARK[@JAVA] PROVIDER RUNNER-ARGUMENTS...: on the host's own device if it has one.
 on_verbs() {
-  if has_rdma_device; then
-    scalatest "$1" 4.2.0 host "${@:3}"
-  else
-    scalatest "$1" 4.2.0 "${@:2}"
-  fi
+  if has_rdma_device; then scalatest "$1" "$2" host "${@:4}"; else scalatest "$@"; fi
 }
 
 # Runs two functions at once, since a guest uses one core, and prints the second's output after.

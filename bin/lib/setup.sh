@@ -65,8 +65,8 @@ find_jdk() {
   local home on_path tool=${2-javac}
   on_path=$(dirname "$(dirname "$(readlink -f "$(command -v "$tool" || echo /)")")")
   for home in "${JAVA_HOME-}" "$on_path" /usr/lib/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
-    "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$cache/jdk-$1/lib/jvm"; do
-    if [[ -x $home/bin/$tool ]] && grep -qs "^JAVA_VERSION=\"$1[.\"-]" "$home/release"; then
+    "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$cache/jdk-$1"{/lib/jvm,}; do
+    if [[ -x $home/bin/$tool ]] && grep -qs "^JAVA_VERSION=\"\(1\.\)\?$1[.\"-]" "$home/release"; then
       echo "$home"
       return
     fi
@@ -88,8 +88,16 @@ need_checkout() { ! is_release || die "this needs Sluice's sources, which the re
 set_up_build() {
   need_checkout
   [[ $(uname) == Linux ]] || die "Sluice needs Linux, and this is $(uname)."
+  has cc || require_packages gcc gcc
   JAVA_HOME=$(jdk 25)
   export JAVA_HOME
+}
+
+# The jars hold a few lines of C for both processors.
+set_up_cross_compiler() {
+  local other=aarch64
+  [[ $(uname -m) != aarch64 ]] || other=x86_64
+  has "$other-linux-gnu-gcc" || require_packages "gcc-${other/_/-}-linux-gnu" "gcc-$other-linux-gnu"
 }
 
 # A C compiler, with rdma-core's headers.
@@ -104,51 +112,14 @@ has_rdma_device() { compgen -G '/sys/class/infiniband/*' >/dev/null; }
 maven() {
   has mvn || require_packages maven maven
   # The build is short, so C1 alone is quicker. The other flags quieten Maven's own libraries.
-  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED \
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED \
 --sun-misc-unsafe-memory-access=allow -Djansi.noreset=true ${MAVEN_OPTS-}" \
-    mvn --batch-mode --no-transfer-progress -Dstyle.color=never --file "$root/pom.xml" "$@"
+    mvn --batch-mode --no-transfer-progress -Dstyle.color=never --file "${pom-$root/pom.xml}" "$@"
 }
 
 build_jars() {
   say "Building Sluice with $JAVA_HOME (the first build also downloads Spark)"
   maven --quiet --projects cli --also-make -Dmaven.test.skip package
-}
-
-# spark_jars VERSION: fetches Spark's jars into the cache, once.
-spark_jars() {
-  local jars=$cache/spark-$1
-  if [[ ! -d $jars ]]; then
-    say "Assembling Spark $1"
-    root=$root/bin/lib/spark-home maven --quiet "-Dspark.version=$1" "-DoutputDirectory=$jars.partial" \
-      org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies ||
-      die "could not download Spark $1."
-    mv -T "$jars.partial" "$jars"
-  fi
-}
-
-# spark_home VERSION FOLDER: makes FOLDER a new Spark home.
-spark_home() {
-  spark_jars "$1"
-  rm -rf "$2"
-  install -D "$root/bin/lib/spark-home/spark-submit" "$2/bin/spark-submit"
-  ln -s "$cache/spark-$1" "$2/jars"
-  touch "$2/RELEASE"
-}
-
-# share_classes VERSION FOLDER: gives a Spark home classes.jsa, a class-data archive that shortens
-# the start of a JVM whose class path begins with its jars. Call it after building.
-share_classes() {
-  local archive java=("$JAVA_HOME/bin/java" -XX:+UseSerialGC -cp "$cache/spark-$1/*")
-  archive=$cache/spark-$1-$(cksum <"$JAVA_HOME/release" | cut -d' ' -f1).jsa
-  if [[ ! -f $archive ]]; then
-    say "Archiving the classes of Spark $1"
-    { (cd "$2" && SPARK_LOCAL_IP=127.0.0.1 "${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.list" \
-      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED org.apache.spark.deploy.SparkSubmit --master local \
-      --class io.sluice.cli.bench.job.Job "$cli_jar" 1 - tiny </dev/null) &&
-      "${java[@]}" -Xshare:dump -XX:SharedClassListFile="$archive.list" -XX:SharedArchiveFile="$archive"
-    } >"$archive.log" 2>&1 || die "could not archive Spark's classes. See $archive.log"
-  fi
-  ln -s "$archive" "$2/classes.jsa"
 }
 
 debian_has() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }

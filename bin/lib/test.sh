@@ -5,6 +5,7 @@
 set_up_tests() {
   set_up_build
   set_up_compiler
+  set_up_cross_compiler
   set_up_cufile
 }
 
@@ -12,7 +13,8 @@ lint() {
   has shellcheck || require_packages shellcheck ShellCheck
   say "Checking the scripts and the formatting"
   (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
-    bin/lib/gpu-kit/run native/bindings/regenerate integration-tests/{guest/rdma-vm,guest/two-guests,test-hosts} conf/slurm.sbatch)
+    bin/lib/gpu-kit/run native/{bindings/regenerate,src/main/c/compile,src/test/aarch64} \
+    integration-tests/{guest/rdma-vm,guest/two-guests,test-hosts} conf/slurm.sbatch)
   maven --quiet -P rapids spotless:check || die "run bin/sluice format."
 }
 
@@ -28,7 +30,7 @@ set_up_verbs() {
 }
 
 rxe_suites() {
-  on_verbs verbs-rxe rxe "${verbs_contract[@]}" -s io.sluice.it.verbs.FabricSuite \
+  on_verbs verbs-rxe 4.2.0 rxe "${verbs_contract[@]}" -s io.sluice.it.verbs.FabricSuite \
     -s io.sluice.it.verbs.AdapterQuirksSuite -s io.sluice.it.verbs.DeviceLossSuite
 }
 
@@ -37,7 +39,7 @@ datagram_suite() {
   say "datagrams (two rxe guests)"
   mkdir -p "$run"
   (cd "$run" && "$root/integration-tests/guest/two-guests" "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 \
-    --enable-native-access=ALL-UNNAMED -cp "$cli_jar:$sluice_jar:$tests/sluice-tests.jar:$tests/runs/spark/jars/*" \
+    --enable-native-access=ALL-UNNAMED -cp "$cli_jar:$sluice_jar:$(suites_for 4.2.0)/sluice-tests.jar:$tests/runs/spark/jars/*" \
     io.sluice.it.verbs.DatagramFaults 2>driver.log) || echo "datagrams failed. See $run/driver.log" >>"$failures"
 }
 
@@ -50,18 +52,31 @@ benchmark_smoke() {
 }
 
 siw_and_spark_suites() {
-  on_verbs verbs-spark rxe -s io.sluice.it.verbs.VerbsSparkSuite
-  if has_rdma_device; then
-    say "Not run: the contract on siw; this host's own device is used instead"
-  else
-    on_verbs verbs-siw siw "${verbs_contract[@]}" -s io.sluice.it.verbs.SilentLinkSuite
-  fi
+  on_verbs verbs-spark 4.2.0 rxe -s io.sluice.it.verbs.VerbsSparkSuite
+  # On Java 17, so that the contract meets both ways of calling native code.
+  on_verbs verbs-siw 4.2.0@17 siw "${verbs_contract[@]}" -s io.sluice.it.verbs.SilentLinkSuite
 }
 
 device_suites() {
+  local java
   say "Device reads (the real cuFile, and a stand-in for the CUDA driver)"
   assemble_kit
-  "$kit/run" stand-in || echo "The device reads failed." >>"$failures"
+  for java in 17 25; do
+    JAVA_HOME=$(jdk $java) "$kit/run" stand-in || echo "The device reads failed on Java $java." >>"$failures"
+  done
+}
+
+# unit_tests_on_17 MODULES: the build has run them on Java 25.
+unit_tests_on_17() {
+  say "Unit tests on Java 17: $1"
+  maven --quiet --projects "$1" "-Djvm=$(jdk 17)/bin/java" test
+}
+
+aarch64_suite() {
+  has qemu-aarch64 || require_packages qemu-user qemu-user
+  say "The native layer on aarch64 (Java 17, under QEMU)"
+  (cd "$root/native" && src/test/aarch64 "$cache/aarch64" "target/classes:target/test-classes:$kit/lib/*") ||
+    echo "The native layer failed on aarch64." >>"$failures"
 }
 
 # Call it after assemble_kit.
@@ -84,6 +99,15 @@ rapids_on_gpu() {
   rapids_junit "$(realpath "$1")" --include-tag gpu
 }
 
+# core_suites SPARK[@JAVA]...
+core_suites() {
+  local platform
+  for platform; do
+    scalatest "core-$platform" "$platform" host -s io.sluice.it.host.CoreSuite -s io.sluice.it.host.GdsSuite \
+      -s io.sluice.it.tools.MetricsOutletsSuite
+  done
+}
+
 host_and_rxe_suites() {
   device_suites
   rapids_suites
@@ -94,25 +118,52 @@ host_and_rxe_suites() {
 siw_and_other_suites() {
   siw_and_spark_suites
   scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
-  scalatest core-4.3.0 4.3.0 host -s io.sluice.it.host.CoreSuite -s io.sluice.it.tools.MetricsOutletsSuite
+  core_suites 3.5.0 4.3.0
   scalatest tools 4.2.0 host -m io.sluice.it.tools
 }
 
 # spark_sql_suites NAME RUNNER-ARGUMENTS...
 spark_sql_suites() {
-  local more_jars=$cache/spark-sql-suites-4.2.0
-  if [[ ! -d $more_jars ]]; then
-    root=$root/bin/lib/spark-sql-suites maven --quiet -Dspark.version=4.2.0 "-DoutputDirectory=$more_jars.$BASHPID" \
-      -DexcludeGroupIds=org.scala-lang,org.scalatest,org.scalactic \
-      org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies || die "could not download Spark's SQL suites."
-    mv -T "$more_jars.$BASHPID" "$more_jars" || rm -r "$more_jars.$BASHPID"
+  more_jars=$(jars sql-suites 4.2.0 -DexcludeGroupIds=org.scala-lang,org.scalatest,org.scalactic) \
+    JDK_JAVA_OPTIONS="-Xss4m -ea -XX:ReservedCodeCacheSize=256m" scalatest "$1" 4.2.0 host "${@:2}"
+}
+
+# yarn_suites SPARK
+yarn_suites() {
+  local hadoop
+  if ! unshare --net --mount --pid --fork --mount-proc true 2>/dev/null; then
+    say "Not run: the suites on YARN, because their test hosts need root, and the right to make namespaces"
+    return
   fi
-  JDK_JAVA_OPTIONS="-Xss4m -ea -XX:ReservedCodeCacheSize=256m" scalatest "$1" 4.2.0 host "${@:2}"
+  { has ip && has pgrep; } || require_packages "iproute2 procps" "iproute procps-ng"
+  hadoop=$(basename "$(jars spark "$1")"/hadoop-client-api-*.jar .jar)
+  SLUICE_TEST_JAVA11=$(jdk 11) SLUICE_TEST_YARN=$(jars yarn "$1" "-Dhadoop.version=${hadoop##*-}") \
+    scalatest "yarn-$1" "$1" test-hosts -m io.sluice.it.yarn
+}
+
+# pyspark VERSION: prints the conda environment that has it.
+pyspark() {
+  [[ -x $cache/pyspark-$1/bin/pyspark ]] || install_from_conda "$cache/pyspark-$1" "pyspark=$1" python=3.11 'pandas<3' pyarrow ||
+    die "could not install PySpark from conda-forge (see $cache/install.log)."
+  echo "$cache/pyspark-$1"
+}
+
+# platform_suite NAME [SPARK]: each needs programs of its own.
+platform_suite() {
+  local spark=${2-3.5.0} suite=(host -s "io.sluice.it.platforms.$1")
+  case $1 in
+    KubernetesSuite) more_jars=$(jars kubernetes "$spark") scalatest "kubernetes-$spark" "$spark" "${suite[@]}" ;;
+    TableFormatsSuite) SLUICE_TEST_TABLES=$(jars tables 3.5.10) scalatest tables 3.5.10 "${suite[@]}" ;;
+    PySparkSuite) SLUICE_TEST_PYSPARK3=$(pyspark 3.5.5) SLUICE_TEST_PYSPARK4=$(pyspark 4.1.2) scalatest pyspark 3.5.0 "${suite[@]}" ;;
+    OldPlatformsSuite)
+      spark_home 3.4.4 "$tests/runs/old-spark"
+      SLUICE_TEST_OLD_SPARK=$tests/runs/old-spark SLUICE_TEST_JAVA8=$(jdk 8) SLUICE_TEST_JAVA11=$(jdk 11) \
+        scalatest old-platforms 3.5.0 "${suite[@]}"
+      ;;
+  esac
 }
 
 long_host_suites() {
-  scalatest core-4.2.1 4.2.1 host -s io.sluice.it.host.CoreSuite
-  spark_home 4.1.4 "$tests/runs/unsupported-spark"
   scalatest slow 4.2.0 host -m io.sluice.it.slow
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
   benchmark_smoke
@@ -120,7 +171,7 @@ long_host_suites() {
 }
 
 long_verbs_suites() {
-  on_verbs verbs-slow rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite \
+  on_verbs verbs-slow 4.2.0 rxe -s io.sluice.it.verbs.FootprintSuite -s io.sluice.it.verbs.MixedClusterSuite \
     -s io.sluice.it.verbs.DeviceLossSparkSuite
   set_up_guest
   datagram_suite
@@ -128,22 +179,33 @@ long_verbs_suites() {
   yarn_suites 4.2.0
 }
 
-set_up_java17() {
-  SLUICE_TEST_JAVA17=$(jdk 17)
-  export SLUICE_TEST_JAVA17
+spark3_suites() {
+  scalatest host-3.5.0 3.5.0 host -m io.sluice.it.host -m io.sluice.it.tools -s org.apache.spark.SluiceShuffleSuite
+  yarn_suites 3.5.0
+  aarch64_suite
 }
 
+other_platform_suites() {
+  core_suites 3.5.10_2.13 4.0.0@17 4.0.5 4.1.0@17 4.1.4 4.2.1@21 4.3.0@17
+  for suite in OldPlatformsSuite PySparkSuite TableFormatsSuite KubernetesSuite; do platform_suite "$suite"; done
+  platform_suite KubernetesSuite 4.2.0
+}
+
+# named_suite NAME[:SPARK[@JAVA]]
 named_suite() {
-  local file package
-  file=$(grep -rlE "^class $1\b" "$root/integration-tests/src/test/scala") || usage_error "there is no suite '$1'"
-  package=$(sed -n 's/^package //p' "$file")
-  case $package.$1 in
-    *.SilentLinkSuite) set_up_guest; scalatest "$1" 4.2.0 siw -s "$package.$1" ;;
-    *.sql.*) spark_sql_suites "$1" -s "$package.$1" ;;
-    *.yarn.*) set_up_java17; yarn_suites 4.2.0 ;;
-    *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$1" rxe -s "$package.$1" ;;
-    *.UnsupportedSparkSuite) spark_home 4.1.4 "$tests/runs/unsupported-spark" ;&
-    *) set_up_java17; set_up_browser; scalatest "$1" 4.2.0 host -s "$package.$1" ;;
+  local name=${1%:*} platform=4.2.0 file suite
+  file=$(grep -rlE "^class $name\b" "$root/integration-tests/src/test/scala") || usage_error "there is no suite '$name'"
+  suite=$(sed -n 's/^package //p' "$file").$name
+  [[ $suite != *.platforms.* ]] || platform=3.5.0
+  [[ $1 != *:* ]] || platform=${1#*:}
+  compile_suites "${platform%@*}"
+  case $suite in
+    *.SilentLinkSuite) set_up_guest; scalatest "$name" "$platform" siw -s "$suite" ;;
+    *.sql.*) spark_sql_suites "$name" -s "$suite" ;;
+    *.yarn.*) yarn_suites "$platform" ;;
+    *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$name" "$platform" rxe -s "$suite" ;;
+    *.platforms.*) set_up_browser; platform_suite "$name" "$platform" ;;
+    *) set_up_browser; scalatest "$name" "$platform" host -s "$suite" ;;
   esac
 }
 
@@ -161,11 +223,20 @@ run_tests() {
       (($# <= 1)) || usage_error "test $1 takes nothing more"
       lint
       maven -P rapids package
-      set_up_java17
+      if [[ ${1-} == full ]]; then
+        unit_tests_on_17 native,spark-shuffle-rdma,hadoop-fs-gds
+        compile_suites 3.5.0_2.13 4.0.0 4.1.0
+      else
+        unit_tests_on_17 native
+      fi
+      compile_suites 3.5.0 4.3.0
       set_up_verbs
       set_up_browser
       side_by_side host_and_rxe_suites siw_and_other_suites
-      [[ ${1-} != full ]] || side_by_side long_host_suites long_verbs_suites
+      if [[ ${1-} == full ]]; then
+        side_by_side long_host_suites long_verbs_suites
+        side_by_side spark3_suites other_platform_suites
+      fi
       ;;
     quick)
       maven --quiet package --projects '!benchmarks' '-Dtest=*Test,!io/sluice/gds/**/*' -Dsurefire.failIfNoSpecifiedTests=false
@@ -193,7 +264,7 @@ run_tests() {
       compile_tests
       scalatest chaos 4.2.0 host -s io.sluice.it.host.ChaosSuite "-Dminutes=$2" "-Dseed=${3-$RANDOM}"
       ;;
-    *) compile_tests; for suite; do named_suite "$suite"; done ;;
+    *) for suite; do named_suite "$suite"; done ;;
   esac
   [[ ! -s $failures ]] || die "$(<"$failures")"
   say "Passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"

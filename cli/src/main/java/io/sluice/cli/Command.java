@@ -63,7 +63,7 @@ public final class Command {
 
   public static void refuseOperands(CommandLine line) throws ParseException {
     if (!line.getArgList().isEmpty()) {
-      throw new ParseException("unexpected '" + line.getArgList().getFirst() + "'");
+      throw new ParseException("unexpected '" + line.getArgList().get(0) + "'");
     }
   }
 

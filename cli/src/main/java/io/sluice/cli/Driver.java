@@ -3,16 +3,17 @@ package io.sluice.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.sluice.shuffle.internal.compat.Drivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
-import org.apache.spark.util.Utils;
 
 /**
  * A Spark application that one of these programs has submitted. It takes orders on its input, one
@@ -51,7 +52,7 @@ public final class Driver implements AutoCloseable {
    * cluster that has no room for one.
    */
   public static void awaitExecutors(SparkContext context) throws InterruptedException {
-    if (context.isLocal() || Utils.isDynamicAllocationEnabled(context.conf())) {
+    if (context.isLocal() || Drivers.allocatesDynamically(context.conf())) {
       return;
     }
     Duration quiet = Duration.ofSeconds(context.master().startsWith("local") ? 1 : 10);
@@ -59,7 +60,7 @@ public final class Driver implements AutoCloseable {
     for (int before = -1, now;
         (now = blockManagers(context)) == 1
             || now != before
-            || now <= context.getExecutorIds().size();
+            || now <= Drivers.executorCount(context);
         before = now) {
       if (Instant.now().isAfter(deadline)) {
         if (now > 1) {
@@ -70,7 +71,7 @@ public final class Driver implements AutoCloseable {
                 + EXECUTOR_WAIT.toMinutes()
                 + " minutes. Free the cluster, or lower spark.executor.memory.");
       }
-      Thread.sleep(quiet);
+      Thread.sleep(quiet.toMillis());
     }
   }
 
@@ -100,12 +101,12 @@ public final class Driver implements AutoCloseable {
       String cause =
           lines
               .filter(CAUSE.asPredicate())
-              .reduce((_, last) -> last)
+              .reduce((unused, last) -> last)
               .map(line -> line + "\n")
               .orElse("");
       String remedy =
           cause.contains("UnsupportedClassVersionError")
-              ? "The driver and every executor need Java 25.\n"
+              ? "The driver and every executor need Java 17 or later.\n"
               : "";
       return new IOException(
           "%s failed while %s.\n%s%sIts log is %s".formatted(name, activity, cause, remedy, log));
@@ -122,10 +123,10 @@ public final class Driver implements AutoCloseable {
   public void close() throws IOException {
     try {
       process.getOutputStream().close();
-      if (!process.waitFor(STOP_WAIT)) {
+      if (!process.waitFor(STOP_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
         process.destroyForcibly();
       }
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
     }
   }

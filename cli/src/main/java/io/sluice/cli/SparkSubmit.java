@@ -2,6 +2,7 @@ package io.sluice.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.shuffle.internal.compat.Scalas;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.util.Utils;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** The command line that submits one of these programs to the Spark in {@code SPARK_HOME}. */
 public final class SparkSubmit {
@@ -48,7 +48,7 @@ public final class SparkSubmit {
         Path.of(
             System.getenv().getOrDefault("SPARK_CONF_DIR", home + "/conf"), "spark-defaults.conf");
     if (Files.exists(file)) {
-      CollectionConverters.asJava(Utils.getPropertiesFromFile(file.toString())).forEach(conf::set);
+      Scalas.asJava(Utils.getPropertiesFromFile(file.toString())).forEach(conf::set);
     }
     settings.forEach(conf::set);
     return conf;

@@ -2,9 +2,9 @@ package io.sluice.gds;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.gds.internal.GdsDataInputStream;
-import io.sluice.gds.internal.GdsSettings;
 import io.sluice.gds.internal.Glob;
+import io.sluice.gds.internal.Inputs;
+import io.sluice.gds.internal.Requirements;
 import io.sluice.gds.internal.posix.Attributes;
 import io.sluice.gds.internal.posix.Failures;
 import io.sluice.gds.internal.posix.HostOutputStream;
@@ -16,9 +16,9 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.CreateFlag;
@@ -43,25 +43,27 @@ import org.jspecify.annotations.Nullable;
  * it in {@code fs.gds.impl}. It loads neither CUDA nor cuFile before the first read into a device.
  */
 public final class GdsFileSystem extends FileSystem {
-  private static final Set<String> CAPABILITIES =
-      Set.of(
+  private static final List<String> CAPABILITIES =
+      Arrays.asList(
           DeviceReadable.CAPABILITY,
           CommonPathCapabilities.FS_APPEND,
           CommonPathCapabilities.FS_PERMISSIONS,
           CommonPathCapabilities.FS_TRUNCATE);
 
-  private volatile Path workingDirectory = LocalPaths.qualify(System.getProperty("user.dir"));
-  private @Nullable GdsSettings settings;
+  private volatile Path workingDirectory = new Path("/");
+  private @Nullable Inputs inputs;
   private long blockSize;
 
   public GdsFileSystem() {}
 
   @Override
   public void initialize(URI uri, Configuration conf) throws IOException {
+    Requirements.check();
     LocalPaths.refuseHost(uri);
     super.initialize(uri, conf);
     setConf(conf);
-    settings = GdsSettings.of(conf);
+    workingDirectory = LocalPaths.qualify(System.getProperty("user.dir"));
+    inputs = new Inputs(conf, statistics);
     blockSize = getDefaultBlockSize(workingDirectory);
   }
 
@@ -111,9 +113,7 @@ public final class GdsFileSystem extends FileSystem {
 
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
-    return call(
-        path,
-        file -> GdsDataInputStream.open(file, bufferSize, statistics, requireNonNull(settings)));
+    return call(path, file -> requireNonNull(inputs).open(file, bufferSize));
   }
 
   @Override
@@ -134,7 +134,7 @@ public final class GdsFileSystem extends FileSystem {
   public boolean createNewFile(Path path) throws IOException {
     try {
       return super.createNewFile(path);
-    } catch (FileAlreadyExistsException _) {
+    } catch (FileAlreadyExistsException ignored) {
       return false;
     }
   }
@@ -185,7 +185,7 @@ public final class GdsFileSystem extends FileSystem {
   @Override
   @SuppressWarnings("deprecation") // FileContext's rename, for which there is no other hook.
   protected void rename(Path source, Path target, Options.Rename... options) throws IOException {
-    boolean overwrite = List.of(options).contains(Options.Rename.OVERWRITE);
+    boolean overwrite = Arrays.asList(options).contains(Options.Rename.OVERWRITE);
     run(source, file -> Renames.exact(file, local(target), overwrite));
   }
 
@@ -211,7 +211,7 @@ public final class GdsFileSystem extends FileSystem {
 
   @Override
   public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
-    return globStatus(pattern, _ -> true);
+    return globStatus(pattern, unused -> true);
   }
 
   @Override

@@ -14,9 +14,8 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
@@ -76,15 +75,20 @@ public final class Fixtures {
   static <T> List<T> race(List<Callable<T>> tasks) throws Exception {
     CyclicBarrier start = new CyclicBarrier(tasks.size());
     List<Future<T>> running = new ArrayList<>();
-    try (ExecutorService threads = Executors.newCachedThreadPool()) {
-      for (Callable<T> task : tasks) {
-        running.add(
-            threads.submit(
-                () -> {
-                  start.await(1, TimeUnit.MINUTES);
-                  return task.call();
-                }));
-      }
+    List<Thread> threads = new ArrayList<>();
+    for (Callable<T> task : tasks) {
+      FutureTask<T> racer =
+          new FutureTask<>(
+              () -> {
+                start.await(1, TimeUnit.MINUTES);
+                return task.call();
+              });
+      running.add(racer);
+      threads.add(new Thread(racer));
+    }
+    threads.forEach(Thread::start);
+    for (Thread thread : threads) {
+      thread.join();
     }
     List<T> results = new ArrayList<>();
     for (Future<T> task : running) {

@@ -1,12 +1,16 @@
 package io.sluice.gds;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileSystem;
@@ -64,6 +68,31 @@ class HostStreamTest {
         assertEquals(position, in.getPos());
       }
     }
+  }
+
+  @Test
+  void closingAStreamUnderItsReadersFailsThemAndNothingWorse() throws Exception {
+    Path file = Files.write(directory.resolve("closing"), new byte[4 << 20]);
+    FSDataInputStream in = Fixtures.fileSystem().open(Fixtures.gds(file));
+    CountDownLatch reading = new CountDownLatch(30);
+    Callable<Object> reader =
+        () ->
+            assertThrows(
+                IOException.class,
+                () -> {
+                  for (ByteBuffer into = ByteBuffer.allocateDirect(4 << 20);
+                      ;
+                      reading.countDown()) {
+                    in.readFully(0, into.clear());
+                  }
+                });
+    Callable<Object> closer =
+        () -> {
+          reading.await();
+          in.close();
+          return in;
+        };
+    Fixtures.race(List.of(reader, reader, reader, closer));
   }
 
   @Test

@@ -92,7 +92,8 @@ class ParityTest {
 
   private void note(Difference difference, String theirs, String ours) {
     Answers answers =
-        seen.computeIfAbsent(difference.title, _ -> new Answers(new TreeSet<>(), new TreeSet<>()));
+        seen.computeIfAbsent(
+            difference.title, unused -> new Answers(new TreeSet<>(), new TreeSet<>()));
     if (ANSWER.matcher(theirs).matches()) {
       answers.stock.add(theirs);
     }
@@ -118,7 +119,7 @@ class ParityTest {
     while (steps.size() < STEPS) {
       steps.add(Step.random(random, List.copyOf(gds.tree().keySet())));
       try {
-        compare(steps.getLast());
+        compare(steps.get(steps.size() - 1));
       } catch (AssertionError e) {
         throw new AssertionError("Seed " + seed + ", at the last of " + steps, e);
       }
@@ -286,14 +287,14 @@ class ParityTest {
   private void compareWithoutPermission() throws Exception {
     Map<String, List<String>> outcomes =
         new HashMap<>(Unprivileged.outcomes(Files.createDirectory(directory.resolve("denied"))));
-    assertEquals("[top/day/part]", outcomes.get("glob top/*/part").getLast());
+    assertEquals("[top/day/part]", outcomes.get("glob top/*/part").get(1));
     for (String call : List.of("open", "create", "create parents", "rename", "list blind")) {
       List<String> pair = outcomes.remove(call);
       note(
           call.equals("list blind") ? Difference.ENTRIES_DENIED : Difference.PERMISSION_DENIED,
-          pair.getFirst(),
-          pair.getLast());
+          pair.get(0),
+          pair.get(1));
     }
-    outcomes.forEach((call, pair) -> assertEquals(pair.getFirst(), pair.getLast(), call));
+    outcomes.forEach((call, pair) -> assertEquals(pair.get(0), pair.get(1), call));
   }
 }

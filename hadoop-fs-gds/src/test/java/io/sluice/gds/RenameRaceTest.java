@@ -221,7 +221,7 @@ class RenameRaceTest {
               try {
                 store.write(gds(commit), List.of(action).iterator(), false, conf);
                 return action + "\n";
-              } catch (FileAlreadyExistsException _) {
+              } catch (FileAlreadyExistsException ignored) {
                 return "";
               }
             });
@@ -263,7 +263,7 @@ class RenameRaceTest {
     try (Field field = new Field(Mount.WITHOUT_NOREPLACE);
         FileSystem fs = Fixtures.fileSystem()) {
       assertEquals(List.of(), field.first.rename(FILE_CONTEXT, source, target));
-      Path lock = target.resolveSibling(onDisk(target.getParent()).getFirst());
+      Path lock = target.resolveSibling(onDisk(target.getParent()).get(0));
       assertEquals(9, Files.getPosixFilePermissions(lock).size(), "any user can clear it");
       assertEquals(0, fs.listStatus(gds(target.getParent())).length);
 

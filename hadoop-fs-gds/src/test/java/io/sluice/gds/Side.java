@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileContext;
@@ -78,7 +79,7 @@ record Side(FileSystem fs, FileContext context, Path root) {
   }
 
   void reset(SortedMap<String, Entry> tree) throws IOException {
-    for (String name : tree().reversed().keySet()) {
+    for (String name : new TreeSet<>(tree().keySet()).descendingSet()) {
       Files.delete(root.resolve(name));
     }
     for (Map.Entry<String, Entry> each : tree.entrySet()) {

@@ -46,7 +46,7 @@ final class Unprivileged {
         .lines()
         .filter(line -> line.startsWith("\t"))
         .map(line -> List.of(line.strip().split("\t")))
-        .collect(Collectors.toMap(List::getFirst, words -> words.subList(1, 3)));
+        .collect(Collectors.toMap(words -> words.get(0), words -> words.subList(1, 3)));
   }
 
   private static List<Side> sides(Path directory) throws IOException {

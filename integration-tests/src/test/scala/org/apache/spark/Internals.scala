@@ -13,9 +13,18 @@ object Internals {
 
   def outputs(context: SparkContext, shuffleId: Int): Seq[Output] = {
     tracker(context).shuffleStatuses(shuffleId).mapStatuses.toSeq.map { (status: MapStatus) =>
-      Output(status.mapId, status.location.executorId, status.checksumValue)
+      Output(status.mapId, status.location.executorId, rowChecksum(status))
     }
   }
+
+  /** Spark has them from 4.1 on. */
+  private def rowChecksum(status: MapStatus): Long =
+    classOf[MapStatus].getMethods
+      .find(_.getName == "checksumValue")
+      .fold(0L)(_.invoke(status).asInstanceOf[Long])
+
+  def properties(file: java.nio.file.Path): Map[String, String] =
+    Utils.getPropertiesFromFile(file.toString).toMap
 
   /** The data, index and checksum file of one of this JVM's map outputs. */
   def files(shuffleId: Int, mapId: Long): (File, File, File) = {

@@ -25,7 +25,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class GdsScanPlugin implements SparkPlugin {
   private static final Logger LOG = LoggerFactory.getLogger(GdsScanPlugin.class);
-  private static final int MIN_JAVA = 25;
   private static final String RAPIDS = "26.08.1";
   private static final String SPARK = "4.2.0";
   private static final String EXTENSIONS_KEY = "spark.sql.extensions";
@@ -57,14 +56,6 @@ public final class GdsScanPlugin implements SparkPlugin {
   }
 
   private static void install(SparkConf conf, Configuration hadoop) {
-    int java = Runtime.version().feature();
-    if (java < MIN_JAVA) {
-      LOG.warn(
-          "Sluice's scan and gds:// are off: they need Java {} or later, and this is Java {}.",
-          MIN_JAVA,
-          java);
-      return;
-    }
     FILE_SYSTEMS.forEach(
         (key, name) -> {
           hadoop.setIfUnset(key, name);

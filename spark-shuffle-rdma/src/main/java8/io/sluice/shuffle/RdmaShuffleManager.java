@@ -1,16 +1,16 @@
 package io.sluice.shuffle;
 
+import io.sluice.shuffle.internal.compat.EarlyManager;
+import io.sluice.shuffle.internal.compat.RowChecksums;
 import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
-import io.sluice.shuffle.internal.entry.RowChecksums;
 import io.sluice.shuffle.internal.entry.Support;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
@@ -34,16 +34,16 @@ public final class RdmaShuffleManager extends SortShuffleManager {
   /** The driver's. */
   private final @Nullable Notices notices;
 
-  /** False on a Spark from before those, where this class must still run. */
-  private final boolean linksToRowChecksums =
-      MethodUtils.getAccessibleMethod(ShuffleDependency.class, "rowBasedChecksums") != null;
-
   /** Called by Spark. */
   public RdmaShuffleManager(SparkConf conf, boolean isDriver) {
     super(conf);
-    engine = start(conf, isDriver).orElse(null);
     SparkEnv env = SparkEnv.get();
-    notices = isDriver && env != null ? Notices.of(env) : null;
+    boolean tooEarly = EarlyManager.exists() && (env == null || !env.conf().equals(conf));
+    if (tooEarly) {
+      ConfEdits.leaveToPlugin(conf);
+    }
+    engine = tooEarly ? null : start(conf, isDriver).orElse(null);
+    notices = isDriver && !tooEarly ? Notices.of(env) : null;
   }
 
   private Optional<Engine> start(SparkConf conf, boolean isDriver) {
@@ -56,14 +56,14 @@ public final class RdmaShuffleManager extends SortShuffleManager {
       return Optional.empty();
     }
     return Support.load(conf, obstacle -> Notices.standAside(extent, obstacle))
-        .flatMap(bootstrap -> bootstrap.start(conf, isDriver, shuffleBlockResolver()));
+        .flatMap(bootstrap -> bootstrap.start(conf, isDriver, this));
   }
 
   @Override
   public <K, V, C> ShuffleHandle registerShuffle(
       int shuffleId, ShuffleDependency<K, V, C> dependency) {
     if (engine != null) {
-      RowChecksums.strip(dependency.rowBasedChecksums());
+      RowChecksums.of(dependency).strip();
     }
     return super.registerShuffle(shuffleId, dependency);
   }
@@ -71,9 +71,7 @@ public final class RdmaShuffleManager extends SortShuffleManager {
   @Override
   public <K, V> ShuffleWriter<K, V> getWriter(
       ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
-    if (linksToRowChecksums) {
-      RowChecksums.restore(((BaseShuffleHandle<?, ?, ?>) handle).dependency().rowBasedChecksums());
-    }
+    RowChecksums.of(((BaseShuffleHandle<?, ?, ?>) handle).dependency()).restore();
     Supplier<ShuffleWriter<K, V>> stock = () -> super.getWriter(handle, mapId, context, metrics);
     return engine == null ? stock.get() : engine.writer(handle, mapId, context, metrics, stock);
   }

@@ -1,10 +1,15 @@
 package io.sluice.shuffle;
 
+import io.sluice.shuffle.internal.compat.EarlyManager;
 import io.sluice.shuffle.internal.entry.Bootstrap;
-import io.sluice.shuffle.internal.entry.OnDriver;
 import io.sluice.shuffle.internal.entry.Support;
+import io.sluice.shuffle.internal.notice.Absence.Extent;
+import io.sluice.shuffle.internal.notice.Notices;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskFailedReason;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
@@ -22,7 +27,16 @@ public final class RdmaShufflePlugin implements SparkPlugin {
 
   @Override
   public DriverPlugin driverPlugin() {
-    return new OnDriver();
+    if (Support.hasJava()) {
+      return Support.instantiate("entry.OnDriver", DriverPlugin.class);
+    }
+    return new DriverPlugin() {
+      @Override
+      public Map<String, String> init(SparkContext context, PluginContext plugin) {
+        Support.load(plugin.conf(), obstacle -> Notices.standAside(Extent.APPLICATION, obstacle));
+        return Collections.emptyMap();
+      }
+    };
   }
 
   @Override
@@ -32,7 +46,13 @@ public final class RdmaShufflePlugin implements SparkPlugin {
 
       @Override
       public void init(PluginContext plugin, Map<String, String> fromDriver) {
-        if (Boolean.parseBoolean(fromDriver.get(OnDriver.METERED))) {
+        SparkEnv env = SparkEnv.get();
+        // In local mode the driver's manager serves.
+        if (Boolean.parseBoolean(fromDriver.get(Bootstrap.REPLACE_MANAGER))
+            && !(env.shuffleManager() instanceof RdmaShuffleManager)) {
+          EarlyManager.replace(env, new RdmaShuffleManager(env.conf(), false));
+        }
+        if (Boolean.parseBoolean(fromDriver.get(Bootstrap.METERED))) {
           // Quietly, since the manager says why Sluice is off.
           metrics = Support.load(plugin.conf(), obstacle -> {}).map(Bootstrap::executorPlugin);
         }

@@ -53,7 +53,7 @@ final class Application implements AutoCloseable {
     List<ProcessHandle> processes = driver.processes();
     for (int step = 0; step < SETTLE_STEPS; step++) {
       Duration before = cpuTime(processes);
-      Thread.sleep(SETTLE_STEP);
+      Thread.sleep(SETTLE_STEP.toMillis());
       if (cpuTime(processes).minus(before).compareTo(SETTLE_STEP.dividedBy(2)) < 0) {
         return;
       }

@@ -7,6 +7,7 @@ import io.sluice.cli.bench.job.Answer;
 import io.sluice.cli.bench.job.Measurement;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,7 @@ final class Contest {
       for (String work : left) {
         for (int warmUp = 0; warmUp < warmUps; warmUp++) {
           for (Arm arm : results.arms()) {
-            var _ = run(requireNonNull(applications.get(arm)), work, arm, "warm-up");
+            var unused = run(requireNonNull(applications.get(arm)), work, arm, "warm-up");
           }
         }
         for (int round : rounds(work)) {
@@ -77,7 +78,7 @@ final class Contest {
         try (Application application = start(starter, arm)) {
           for (String work : left) {
             for (int warmUp = 0; warmUp < warmUps; warmUp++) {
-              var _ = run(application, work, arm, "warm-up");
+              var unused = run(application, work, arm, "warm-up");
             }
             time(application, work, arm, round);
           }
@@ -96,7 +97,11 @@ final class Contest {
 
   /** No arm always follows the same other. */
   private List<Arm> order(int round) {
-    return round % 2 == 0 ? results.arms() : results.arms().reversed();
+    List<Arm> arms = new ArrayList<>(results.arms());
+    if (round % 2 != 0) {
+      Collections.reverse(arms);
+    }
+    return arms;
   }
 
   private Application start(Starter starter, Arm arm) throws IOException {
@@ -127,7 +132,7 @@ final class Contest {
         label,
         arm,
         measured.seconds());
-    Answer first = expected.computeIfAbsent(work, _ -> measured.answer());
+    Answer first = expected.computeIfAbsent(work, unused -> measured.answer());
     if (!first.agreesWith(measured.answer())) {
       throw new IOException(
           "the answers to %s differ. The first was %s, and the %s arm gave %s."

@@ -7,6 +7,7 @@ import io.sluice.cli.bench.job.Measurement;
 import io.sluice.cli.bench.job.Shape;
 import io.sluice.cli.report.Spread;
 import io.sluice.internal.util.Sizes;
+import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.apache.spark.util.Utils;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * {@code bin/sluice demo}: one shape with stock Spark and with Sluice. Arguments: the shape, and
@@ -43,7 +43,7 @@ public final class Demo {
     Command.run(
         Command.options(),
         arguments,
-        _ -> {
+        unused -> {
           Demo demo = new Demo(Shape.named(arguments[0]).orElseThrow());
           System.out.println("\nTwo executors of one core; " + demo.shape.describe() + ".");
           if (demo.shape == Shape.TINY) {
@@ -73,8 +73,8 @@ public final class Demo {
             Locale.ROOT,
             "%-7s   stock Spark %5.1f s   Sluice %5.1f s%n",
             round < WARM_UPS ? "warm-up" : "timed",
-            stockRuns.getLast().seconds(),
-            sluiceRuns.getLast().seconds());
+            stockRuns.get(stockRuns.size() - 1).seconds(),
+            sluiceRuns.get(sluiceRuns.size() - 1).seconds());
       }
     }
     compare(stockRuns, sluiceRuns);
@@ -98,8 +98,7 @@ public final class Demo {
         host, to check the answer, so the times cannot be compared.
         """);
     Map<String, String> settings =
-        new TreeMap<>(
-            CollectionConverters.asJava(Utils.getPropertiesFromFile(guest + "/spark.conf")));
+        new TreeMap<>(Scalas.asJava(Utils.getPropertiesFromFile(guest + "/spark.conf")));
     settings.put(Settings.TRANSPORTS_KEY, "verbs");
     for (String side : List.of("driver", "executor")) {
       // The archive of Spark's classes applies only if the class path starts with Spark's jars.
@@ -128,7 +127,7 @@ public final class Demo {
 
   private static void compare(List<Measurement> stock, List<Measurement> sluice)
       throws IOException {
-    Answer expected = stock.getFirst().answer();
+    Answer expected = stock.get(0).answer();
     for (Measurement run : sluice) {
       if (!expected.agreesWith(run.answer())) {
         throw new IOException(
@@ -137,7 +136,7 @@ public final class Demo {
     }
     StringJoiner bytes = new StringJoiner(", ");
     sluice
-        .getLast()
+        .get(sluice.size() - 1)
         .bytes()
         .forEach((transport, count) -> bytes.add(transport + " " + Sizes.format(count)));
     System.out.println(

@@ -47,7 +47,7 @@ public final class Output implements AutoCloseable {
   <T> Optional<T> earlier(Class<T> type) throws IOException {
     try {
       return Optional.ofNullable(Json.MAPPER.readValue(folder.resolve(RESULTS).toFile(), type));
-    } catch (FileNotFoundException | JacksonException _) {
+    } catch (FileNotFoundException | JacksonException ignored) {
       return Optional.empty();
     }
   }

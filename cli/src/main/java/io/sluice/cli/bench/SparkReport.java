@@ -129,7 +129,7 @@ final class SparkReport {
       for (Arm rival : rivals) {
         Spread speedUp = results.seconds(work, rival).over(results.seconds(work, Arm.SLUICE));
         chart.add(
-            rival == rivals.getFirst() ? work : "", "against " + rival, speedUp, verdict(speedUp));
+            rival == rivals.get(0) ? work : "", "against " + rival, speedUp, verdict(speedUp));
       }
     }
     return chart;
@@ -143,7 +143,8 @@ final class SparkReport {
     for (String work : results.works()) {
       for (Arm arm : results.arms()) {
         Map<String, Double> bar =
-            bars.computeIfAbsent((few ? work : "all") + ", " + arm, _ -> new LinkedHashMap<>());
+            bars.computeIfAbsent(
+                (few ? work : "all") + ", " + arm, unused -> new LinkedHashMap<>());
         for (Measurement run : results.of(work, arm)) {
           parts
               .apply(run)

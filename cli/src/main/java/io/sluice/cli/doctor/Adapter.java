@@ -116,7 +116,7 @@ public record Adapter(String name, int numaNode, Map<String, Long> limits, List<
   private static String read(Path folder, String file) {
     try {
       return Files.readString(folder.resolve(file)).strip();
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       return "unknown";
     }
   }

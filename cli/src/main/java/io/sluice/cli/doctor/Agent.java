@@ -123,7 +123,7 @@ final class Agent {
         continue;
       }
       try (Link link = transport.connect(address)) {
-        double _ = SMALL.rate(SMALL.over(link, buffer), TURN);
+        double unused = SMALL.rate(SMALL.over(link, buffer), TURN);
         return new Pair(
             card.executor.id(),
             peer.executor.id(),

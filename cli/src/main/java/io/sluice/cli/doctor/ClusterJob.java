@@ -1,6 +1,8 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.cli.Driver;
+import io.sluice.shuffle.internal.compat.Drivers;
+import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.IOException;
 import java.io.Serializable;
@@ -16,10 +18,6 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.scheduler.ExecutorCacheTaskLocation;
 import org.apache.spark.storage.BlockManagerId;
 import org.jspecify.annotations.Nullable;
-import scala.Tuple2;
-import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
-import scala.reflect.ClassTag;
 
 /**
  * The Spark application of {@code doctor --master}. Its one argument, if any, is {@code --dir}'s.
@@ -39,9 +37,7 @@ public final class ClusterJob {
   private ClusterJob(SparkContext context) {
     this.context = context;
     this.executors =
-        CollectionConverters.asJava(context.env().blockManager().master().getMemoryStatus())
-            .keySet()
-            .stream()
+        Scalas.asJava(context.env().blockManager().master().getMemoryStatus()).keySet().stream()
             .filter(id -> context.isLocal() || !id.isDriver())
             .sorted(
                 Comparator.comparing(BlockManagerId::host)
@@ -67,7 +63,7 @@ public final class ClusterJob {
   /** In each round every executor reads from one peer, and is read by one. */
   private ClusterReport check(@Nullable String directory) {
     int count = executors.size();
-    List<Agent.Card> cards = onEach(_ -> Agent.start(Optional.ofNullable(directory)));
+    List<Agent.Card> cards = onEach(unused -> Agent.start(Optional.ofNullable(directory)));
     List<Pair> pairs = new ArrayList<>();
     for (int round = 1; round < count; round++) {
       int shift = round;
@@ -94,18 +90,11 @@ public final class ClusterJob {
 
   private <T> List<T> onEach(Step<T> step) {
     List<String> ids = executors.stream().map(BlockManagerId::executorId).toList();
-    List<Tuple2<Integer, Seq<String>>> placed = new ArrayList<>();
-    for (BlockManagerId id : executors) {
-      placed.add(
-          new Tuple2<>(
-              placed.size(),
-              CollectionConverters.asScala(
-                      List.of(new ExecutorCacheTaskLocation(id.host(), id.executorId()).toString()))
-                  .toList()));
-    }
-    return context
-        .makeRDD(
-            CollectionConverters.asScala(placed).toList(), ClassTag.<Integer>apply(Integer.class))
+    List<String> locations =
+        executors.stream()
+            .map(id -> new ExecutorCacheTaskLocation(id.host(), id.executorId()).toString())
+            .toList();
+    return Drivers.placed(context, locations)
         .toJavaRDD()
         .map(
             index -> {

@@ -85,7 +85,7 @@ public record ClusterReport(
           .filter(finding -> finding.level() != Finding.Level.OK)
           .forEach(
               finding ->
-                  troubles.computeIfAbsent(finding, _ -> new ArrayList<>()).add(executor.id));
+                  troubles.computeIfAbsent(finding, unused -> new ArrayList<>()).add(executor.id));
     }
     text.add(
         "\n"

@@ -65,7 +65,7 @@ public final class Doctor {
   private static int cluster(CommandLine line, Map<String, String> settings) throws IOException {
     String master = line.getOptionValue("master").strip();
     SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), settings);
-    var _ = Settings.of(effective);
+    var unused = Settings.of(effective);
     Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));
     conf.put("spark.app.name", "Sluice doctor");
     conf.putAll(settings);

@@ -83,7 +83,7 @@ final class GpuCheck {
   private static Optional<String> firstLine(String file) {
     try {
       return Files.readAllLines(Path.of(file)).stream().findFirst();
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       return Optional.empty();
     }
   }

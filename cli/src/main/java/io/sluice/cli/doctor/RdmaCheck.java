@@ -1,6 +1,5 @@
 package io.sluice.cli.doctor;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.bench.transport.Reads;
@@ -17,7 +16,6 @@ import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +58,7 @@ final class RdmaCheck {
     try (Pool pool = new Pool(READ_BYTES);
         ReadBuffers buffers = new ReadBuffers()) {
       try (Transport shm = new ShmTransport(pool)) {
-        var _ = readBack(shm, pool, buffers);
+        var unused = readBack(shm, pool, buffers);
         findings.add(Finding.ok("shm", "a read of the pool through /proc gave the right bytes"));
       } catch (IOException e) {
         findings.add(
@@ -192,15 +190,15 @@ final class RdmaCheck {
   private String readBack(Transport transport, Pool pool, ReadBuffers buffers) throws IOException {
     byte[] noise = new byte[READ_BYTES];
     ThreadLocalRandom.current().nextBytes(noise);
-    pool.segment().asSlice(Pool.RING_OFFSET).copyFrom(MemorySegment.ofArray(noise));
+    pool.segment().asSlice(Pool.RING_OFFSET).copyFrom(noise);
     try (Link link = transport.connect(transport.address());
         ReadBuffer buffer = requireNonNull(buffers.acquire(settings.timeout()))) {
       new Reads(READ_BYTES, 1).over(link, buffer).run();
-      if (!Arrays.equals(noise, buffer.memory().asSlice(0, READ_BYTES).toArray(JAVA_BYTE))) {
+      if (!Arrays.equals(noise, buffer.memory().asSlice(0, READ_BYTES).toArray())) {
         throw new IOException("a read gave wrong bytes");
       }
       return link.toString();
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       throw new InterruptedIOException();
     }
   }

@@ -61,7 +61,7 @@ final class SoftwareCheck {
       return Finding.warning(
           "spark",
           "SPARK_HOME is not set",
-          "Set it to have your Spark checked; Sluice needs 4.2 or 4.3.");
+          "Set it to have your Spark checked; Sluice needs 3.5 to 4.3.");
     }
     String[] jars = Objects.requireNonNullElse(home.resolve("jars").toFile().list(), new String[0]);
     Matcher core =
@@ -95,7 +95,7 @@ final class SoftwareCheck {
                 Settings.ENABLED_KEY + " is false",
                 "Remove that setting to use Sluice."));
       }
-      var _ = Settings.of(conf);
+      var unused = Settings.of(conf);
     } catch (IllegalArgumentException e) {
       findings.add(
           Finding.failure(

@@ -5,6 +5,7 @@ import io.sluice.gds.internal.parquet.Projection;
 import io.sluice.gds.internal.parquet.Wanted;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -65,13 +66,17 @@ record ColumnList(List<ColumnPath> leaves, List<String> missing) {
     }
     List<Wanted> nested = List.of();
     List<String> parts = List.of(name.split("\\.", -1));
-    for (String part : parts.reversed()) {
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      String part = parts.get(i);
       nested = List.of(new Wanted(part, null, nested));
     }
     List<ColumnPath> found = new Projection(nested, false).leaves(schema);
     // For a missing field, Spark reads another of its struct; a mistyped name should show.
     return found.stream()
-            .anyMatch(path -> path.toList().stream().anyMatch(parts.getLast()::equalsIgnoreCase))
+            .anyMatch(
+                path ->
+                    Arrays.stream(path.toArray())
+                        .anyMatch(parts.get(parts.size() - 1)::equalsIgnoreCase))
         ? found
         : List.of();
   }

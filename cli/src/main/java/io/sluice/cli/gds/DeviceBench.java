@@ -1,7 +1,6 @@
 package io.sluice.cli.gds;
 
 import static io.sluice.cli.gds.GdsBench.inHadoop;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.gds.DevicePath;
@@ -11,11 +10,11 @@ import io.sluice.gds.DeviceReadable;
 import io.sluice.internal.cuda.CudaStream;
 import io.sluice.internal.cuda.DeviceMemory;
 import io.sluice.internal.cuda.PinnedMemory;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.OpenFile;
 import io.sluice.internal.util.Sizes;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,8 +50,8 @@ final class DeviceBench {
   private final Path data;
   private final CudaStream stream;
   private final long device;
-  private final MemorySegment pinned;
-  private final MemorySegment file;
+  private final Memory pinned;
+  private final Memory file;
   private final FileSystem stock = FileSystem.getLocal(new Configuration());
   private final byte[] heap = new byte[HEAP_BUFFER];
   private final List<DeviceRange> ranges = new ArrayList<>();
@@ -60,12 +59,7 @@ final class DeviceBench {
   private boolean hasDelivered;
 
   private DeviceBench(
-      Path data,
-      MemorySegment file,
-      CudaStream stream,
-      long device,
-      MemorySegment pinned,
-      Race race)
+      Path data, Memory file, CudaStream stream, long device, Memory pinned, Race race)
       throws IOException {
     this.data = data;
     this.file = file;
@@ -78,13 +72,13 @@ final class DeviceBench {
   static void run(Path data, Race race) throws IOException {
     long size = Files.size(data);
     // A copy to check against: a mapping would keep the file's pages from being evicted.
-    try (Arena arena = Arena.ofConfined();
+    try (Arena arena = new Arena();
         OpenFile open = OpenFile.cached(data);
         CudaStream stream = new CudaStream();
         DeviceMemory device = new DeviceMemory(size / 2);
         PinnedMemory pinned = new PinnedMemory(size / 2)) {
-      MemorySegment file = arena.allocate(size);
-      var _ = open.read(0, file);
+      Memory file = arena.allocate(size);
+      var unused = open.read(0, file);
       DeviceBench bench =
           new DeviceBench(data, file, stream, device.address(), pinned.segment(), race);
       for (int length : new int[] {64 << 10, 16 << 20}) {
@@ -155,7 +149,7 @@ final class DeviceBench {
       if (cold) {
         open.evict();
       } else {
-        var _ = open.read(0, file);
+        var unused = open.read(0, file);
       }
     }
   }
@@ -165,9 +159,8 @@ final class DeviceBench {
       stream.copyToHost(device, pinned.fill((byte) 0));
       stream.synchronize();
       for (DeviceRange range : ranges) {
-        if (file.asSlice(range.offset(), range.length())
-                .mismatch(pinned.asSlice(range.address() - device, range.length()))
-            >= 0) {
+        if (!file.asSlice(range.offset(), range.length())
+            .contentEquals(pinned.asSlice(range.address() - device, range.length()))) {
           throw new IOException("Wrong bytes in device memory, in " + range);
         }
       }
@@ -185,7 +178,7 @@ final class DeviceBench {
         for (long done = 0; done < range.length(); done += HEAP_BUFFER) {
           int length = (int) Math.min(HEAP_BUFFER, range.length() - done);
           in.readFully(heap, 0, length);
-          MemorySegment.copy(heap, 0, pinned, JAVA_BYTE, range.address() - device + done, length);
+          pinned.set(range.address() - device + done, heap, 0, length);
         }
       }
     }
@@ -196,7 +189,7 @@ final class DeviceBench {
   private void throughGds(FileSystem fs) throws IOException {
     try (FSDataInputStream in = fs.open(inHadoop(data));
         DeviceRead read = ((DeviceReadable) in).readIntoDevice(ranges, stream.handle())) {
-      var _ = read.await();
+      var unused = read.await();
     }
     hasDelivered = true;
   }
@@ -208,18 +201,20 @@ final class DeviceBench {
 
   /** As many bytes, in large aligned reads from many threads, past the page cache. */
   private void storageAlone() throws IOException {
-    try (OpenFile direct = OpenFile.direct(data);
-        ExecutorService threads = Executors.newFixedThreadPool(STORAGE_THREADS)) {
+    ExecutorService threads = Executors.newFixedThreadPool(STORAGE_THREADS);
+    try (OpenFile direct = OpenFile.direct(data)) {
       List<Callable<Long>> reads = new ArrayList<>();
       for (long at = 0; at < pinned.byteSize(); at += STORAGE_READ) {
         long offset = at;
         reads.add(() -> direct.read(offset, pinned.asSlice(offset, STORAGE_READ)));
       }
       for (Future<Long> read : threads.invokeAll(reads)) {
-        var _ = read.get();
+        var unused = read.get();
       }
     } catch (ExecutionException | InterruptedException e) {
       throw new IOException("O_DIRECT reads failed: " + e.getMessage(), e);
+    } finally {
+      threads.shutdown();
     }
   }
 }

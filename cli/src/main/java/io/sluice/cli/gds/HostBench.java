@@ -3,6 +3,7 @@ package io.sluice.cli.gds;
 import static io.sluice.cli.gds.GdsBench.inHadoop;
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.gds.internal.Compat;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -50,7 +51,9 @@ final class HostBench {
     compare("in order, 64 KiB at a time", race, fs -> inOrder(fs, 64 << 10));
     compare("in order, 8 MiB at a time", race, fs -> inOrder(fs, 8 * MIB));
     compare("positioned, 16 KiB at random", race, this::atRandom);
-    compare("vectored, 8 ranges of 1 MiB at a time", race, this::vectored);
+    if (Compat.HAS_VECTORED_READS) {
+      compare("vectored, 8 ranges of 1 MiB at a time", race, this::vectored);
+    }
     compare("open and read a footer, 10,000 times", race, this::footers);
 
     Path folder = Files.createDirectory(data.resolveSibling("listed"));

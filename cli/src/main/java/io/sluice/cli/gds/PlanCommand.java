@@ -29,8 +29,7 @@ final class PlanCommand {
     try {
       FilePlan plan =
           FilePlan.of(
-              locate(line.getArgList().getFirst()),
-              columns == null ? null : String.join(",", columns));
+              locate(line.getArgList().get(0)), columns == null ? null : String.join(",", columns));
       System.out.println(line.hasOption("json") ? Json.pretty(plan) : plan.describe());
       return 0;
     } catch (Declined e) {

@@ -29,7 +29,7 @@ record Race(int warmUps, int rounds) {
         before.run();
         long start = System.nanoTime();
         rival.getValue().run();
-        seconds.computeIfAbsent(rival.getKey(), _ -> new double[rounds])[Math.max(0, round)] =
+        seconds.computeIfAbsent(rival.getKey(), unused -> new double[rounds])[Math.max(0, round)] =
             (System.nanoTime() - start) / 1e9;
         after.run();
       }

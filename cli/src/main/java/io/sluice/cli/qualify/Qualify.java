@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.cli.Command;
 import io.sluice.cli.Json;
+import io.sluice.shuffle.internal.compat.Drivers;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -20,7 +21,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.deploy.history.EventLogFileReader;
 import org.apache.spark.deploy.history.EventLogFileReader$;
 import scala.Option;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** {@code bin/sluice qualify EVENT-LOG [--json]}. */
 public final class Qualify {
@@ -35,7 +35,7 @@ public final class Qualify {
             throw new ParseException(
                 "name one event log: a file, or the eventlog_v2 folder of a rolling one");
           }
-          Verdict verdict = read(line.getArgList().getFirst()).verdict();
+          Verdict verdict = read(line.getArgList().get(0)).verdict();
           System.out.println(line.hasOption("json") ? Json.pretty(verdict) : verdict.asText());
           return 0;
         });
@@ -95,6 +95,6 @@ public final class Qualify {
           log.getPath()
               + " is a folder, but not a whole rolling event log. Name one application's log in it.");
     }
-    return CollectionConverters.asJava(rolling.get().listEventLogFiles());
+    return Drivers.files(rolling.get());
   }
 }

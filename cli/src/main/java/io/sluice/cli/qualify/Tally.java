@@ -1,6 +1,7 @@
 package io.sluice.cli.qualify;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sluice.internal.util.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -150,7 +151,7 @@ final class Tally {
         decodeMillis / 1000,
         bytes,
         blocksBySize,
-        Math.ceilDiv(needed, POOL_STEP) * POOL_STEP,
+        Numbers.ceilDiv(needed, POOL_STEP) * POOL_STEP,
         caveats);
   }
 }

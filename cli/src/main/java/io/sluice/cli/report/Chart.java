@@ -92,6 +92,6 @@ public final class Chart {
   }
 
   private static String percent(double share) {
-    return String.format(Locale.ROOT, "%.2f%%", 100 * Math.clamp(share, 0, 1));
+    return String.format(Locale.ROOT, "%.2f%%", 100 * Math.min(1, Math.max(0, share)));
   }
 }

@@ -20,7 +20,7 @@ public final class Table {
 
   public String asText() {
     int[] widths =
-        IntStream.range(0, rows.getFirst().size())
+        IntStream.range(0, rows.get(0).size())
             .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
             .toArray();
     StringBuilder text = new StringBuilder();

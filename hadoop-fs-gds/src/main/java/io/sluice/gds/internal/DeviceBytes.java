@@ -17,7 +17,7 @@ final class DeviceBytes extends StorageStatistics {
   private static final String NAME = "sluice-gds";
   private static final Map<String, AtomicLong> BYTES =
       Stream.of(DevicePath.values())
-          .collect(Collectors.toUnmodifiableMap(DevicePath::toString, _ -> new AtomicLong()));
+          .collect(Collectors.toUnmodifiableMap(DevicePath::toString, unused -> new AtomicLong()));
 
   static {
     GlobalStorageStatistics.INSTANCE.put(NAME, DeviceBytes::new);

@@ -60,7 +60,7 @@ public final class Glob {
         matches.add(fs.getFileStatus(path));
         return;
       }
-      Component next = components.getFirst();
+      Component next = components.get(0);
       List<Component> rest = components.subList(1, components.size());
       if (!next.names.hasPattern()) {
         descend(new Path(path, new Path(null, null, next.literal)), rest);
@@ -76,7 +76,7 @@ public final class Glob {
           }
         }
       }
-    } catch (FileNotFoundException _) {
+    } catch (FileNotFoundException ignored) {
       // Nothing matches here.
     }
   }

@@ -9,6 +9,7 @@ import scala.jdk.CollectionConverters._
 import scala.util.Random
 
 import io.sluice.it.rig._
+import io.sluice.shuffle.internal.fetch.Batch
 import io.sluice.shuffle.internal.fetch.Traffic.Counter
 import io.sluice.shuffle.internal.owner.{FileRanges, Part, Unreadable}
 import io.sluice.shuffle.internal.pool.{Pool, StagingSlots}
@@ -69,7 +70,7 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     val lapped = inject(reader, afterFirstBatch(reader))(owner.write(Outputs(2, 8, 1, 1500000)))
     reader.verify(outputs.scan("owner"))
     assert(lapped.get)
-    assert(reader.traffic.get(path) - reader.traffic.get(Counter.STAGED) == FileRanges.MAX_BYTES)
+    assert(reader.traffic.get(path) - reader.traffic.get(Counter.STAGED) == Batch.MOST_BYTES)
   }
 
   test("a staging slot expires in the middle of a read") {
@@ -125,7 +126,7 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
   test("memory that is not the peer's pool is never accepted") {
     val (owner, reader) = (executor("owner"), executor("reader"))
     val outputs = owner.write(Outputs(1, maps = 2, partitions = 2, blockBytes = 100))
-    owner.pool.segment.copyFrom(reader.pool.segment.asSlice(0, 8))
+    owner.pool.segment.copyFrom(reader.pool.segment.asSlice(0, 8).toArray)
     assert(
       intercept[Unreadable](reader.verify(outputs.scan("owner"))).getMessage
         .contains("not its pool"))

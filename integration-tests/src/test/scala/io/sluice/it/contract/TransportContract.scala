@@ -1,7 +1,6 @@
 package io.sluice.it.contract
 
 import java.io.IOException
-import java.lang.foreign.MemorySegment
 import java.util.SplittableRandom
 import java.util.concurrent.CountDownLatch
 
@@ -9,7 +8,7 @@ import scala.util.{Try, Using}
 
 import io.sluice.it.rig._
 import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.{Link, ReadBuffer}
+import io.sluice.shuffle.internal.transport.{Link, LocalLink, ReadBuffer}
 
 /** What every transport promises. */
 abstract class TransportContract(transport: String) extends PlainSuite(transport) {
@@ -19,24 +18,26 @@ abstract class TransportContract(transport: String) extends PlainSuite(transport
     val poolBytes: Long = owner.pool.segment.byteSize
     private val content = new Array[Byte](1 << 20)
     new SplittableRandom(1).nextBytes(content)
-    owner.pool.segment.asSlice(Pool.RING_OFFSET).copyFrom(MemorySegment.ofArray(content))
+    owner.pool.segment.asSlice(Pool.RING_OFFSET).copyFrom(content)
 
     def connect(): Link = closing(reader.transport.connect(owner.transport.address))
 
     /** Reads (offset, length) ranges with a gap between them, which must stay as it was. */
     def check(link: Link, ranges: Seq[(Long, Int)]): Unit =
       Using.resource(reader.buffers.acquire(Os.patience)) { buffer =>
-        val expected = MemorySegment.ofArray(new Array[Byte](ReadBuffer.DATA_BYTES))
+        val expected = new Array[Byte](ReadBuffer.DATA_BYTES)
         buffer.memory.fill(0)
         val list = buffer.newRanges()
         ranges.foldLeft(0) { case (at, (offset, length)) =>
           list.add(offset, at, length)
-          if (offset >= 0 && offset + length <= poolBytes && at + length <= expected.byteSize)
-            MemorySegment.copy(owner.pool.segment, offset, expected, at, length)
+          if (offset >= 0 && offset + length <= poolBytes && at + length <= expected.length)
+            owner.pool.segment.get(offset, expected, at, length)
           at + length + 1
         }
         link.read(list, buffer)
-        assert(buffer.memory.asSlice(0, expected.byteSize).mismatch(expected) == -1)
+        assert(
+          java.util.Arrays
+            .mismatch(buffer.memory.asSlice(0, expected.length).toArray, expected) == -1)
       }
 
     def randomRanges(random: SplittableRandom, count: Int): Seq[(Long, Int)] = Seq.fill(count) {
@@ -104,6 +105,23 @@ abstract class TransportContract(transport: String) extends PlainSuite(transport
       owner.pool.close()
       Os.eventually(assert(!link.isOpen))
       assertThrows[IOException](reader.transport.connect(address))
+    }
+  }
+
+  test("pools and buffers are closed under running reads, which fail and crash nothing") {
+    new Pair {
+      val links = Seq(connect(), new LocalLink(owner.pool.segment))
+      val reading = new CountDownLatch(20)
+      val outcomes = inParallel(5) {
+        case 0 => Try { reading.await(); owner.pool.close(); reader.buffers.close() }
+        case thread =>
+          Try(while (true) {
+            check(links(thread % 2), Seq(Pool.RING_OFFSET -> 300000))
+            reading.countDown()
+          })
+      }
+      assert(outcomes.head.isSuccess)
+      outcomes.tail.foreach(outcome => assertThrows[IllegalStateException](outcome.get))
     }
   }
 

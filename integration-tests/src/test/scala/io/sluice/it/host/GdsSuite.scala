@@ -3,7 +3,7 @@ package io.sluice.it.host
 import java.nio.file.{Files, Path}
 import java.util.concurrent.atomic.AtomicLong
 
-import scala.jdk.StreamConverters._
+import scala.jdk.CollectionConverters._
 import scala.util.{Try, Using}
 
 import org.apache.hadoop.fs.{Path => HadoopPath}
@@ -103,7 +103,7 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
     def directories(scheme: String) = {
       val database = folder.resolve(s"$scheme-moved")
       Using.resource(Files.walk(database))(
-        _.toScala(Set).filter(Files.isDirectory(_)).map(database.relativize))
+        _.iterator.asScala.filter(Files.isDirectory(_)).map(database.relativize).toSet)
     }
     val expected = inDatabase("file", "moved")(statements: _*)
     assert(expected.map(_.size) == Seq(3, 2, 1))

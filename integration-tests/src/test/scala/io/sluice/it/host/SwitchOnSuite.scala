@@ -34,13 +34,14 @@ class SwitchOnSuite extends AnyFunSuite {
   }
 
   test("--jars and the manager, under network encryption, which keeps verbs off") {
+    val alonePool = if (Sparks.isSpark3) "256.0" else "96.0" // There it brings the plugin in.
     val encrypted = conf(
       "spark.authenticate=true",
       "spark.authenticate.secret=s",
       "spark.network.crypto.enabled=true")
     assertOn(
       Submit(Manager ++ encrypted),
-      "transports shm, netty; device none; pool 96.0 MiB; verbs is off: network encryption is on.*allowPlaintext=true")
+      s"transports shm, netty; device none; pool $alonePool MiB; verbs is off: network encryption is on.*allowPlaintext=true")
   }
 
   test("without a usable rdma-core, verbs is off and the job runs") {
@@ -60,9 +61,9 @@ class SwitchOnSuite extends AnyFunSuite {
         "spark.shuffle.rdma.transports is 'shm,tcp'. Allowed: one or more of shm, verbs and netty"))
     }
 
-    test(s"on Java 17 it says so, and leaves stock Spark in place: $way") {
-      val job = Submit(option, master = "local", javaHome = sys.env("SLUICE_TEST_JAVA17"))
-      assertOff(job, "it needs Java 25 or later, and this is Java 17")
+    test(s"switched off, it says so, and leaves stock Spark in place: $way") {
+      val job = Submit(option ++ conf("spark.shuffle.rdma.enabled=false"), master = "local")
+      assertOff(job, "spark.shuffle.rdma.enabled is false")
     }
   }
 

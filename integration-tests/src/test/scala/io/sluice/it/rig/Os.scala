@@ -5,7 +5,6 @@ import java.nio.file.{Files, Path}
 import java.time.Duration
 
 import scala.jdk.CollectionConverters._
-import scala.jdk.StreamConverters._
 import scala.sys.process._
 import scala.util.{Try, Using}
 
@@ -41,7 +40,7 @@ object Os {
   /** What a process's open descriptors point at. */
   def descriptors(pid: Long): Map[Path, String] =
     Using
-      .resource(Files.list(Path.of(s"/proc/$pid/fd")))(_.toScala(Seq))
+      .resource(Files.list(Path.of(s"/proc/$pid/fd")))(_.iterator.asScala.toList)
       .flatMap(fd => Try(fd -> Files.readSymbolicLink(fd).toString).toOption)
       .toMap
 
@@ -58,13 +57,16 @@ object Os {
     new java.lang.ProcessBuilder(command ++ arguments: _*).redirectError(Redirect.INHERIT)
   }
 
-  def logging: String = s"-Dlog4j2.configurationFile=${sys.props("log4j2.configurationFile")}"
+  def logging: String =
+    s"-Dlog4j2.configurationFile=${Sparks.root}/integration-tests/log4j2.properties"
 
   /** Options for a JVM that is short-lived, and shares few cores with others. */
   def quickJvm: Seq[String] = Seq(
+    "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     s"-XX:SharedArchiveFile=${sys.env("SPARK_HOME")}/classes.jsa",
-    "-Xlog:disable")
+    "-Xlog:disable"
+  )
 }

@@ -1,9 +1,8 @@
 package io.sluice.it.rig
 
-import java.io.File
 import java.nio.file.{Files, Path}
 
-import scala.jdk.StreamConverters._
+import scala.jdk.CollectionConverters._
 import scala.util.Try
 
 import org.apache.spark.{Internals, SparkConf, SparkEnv}
@@ -18,13 +17,17 @@ object Sparks {
   type Settings = Map[String, String]
 
   // Lazy, since executors load this object for its closures, and have none of these properties.
-  private lazy val classPath = sys.props("java.class.path").split(File.pathSeparator).toSeq
-  lazy val root: Path = Path.of(sys.props("sluice.root"))
+  /** Where Maven has built the suites for this Spark. */
+  private lazy val built =
+    Path.of(getClass.getProtectionDomain.getCodeSource.getLocation.toURI).getParent
+  lazy val root: Path = built.getParent.getParent.getParent
   lazy val home: Path = Path.of(sys.env("SPARK_HOME"))
-  lazy val sluiceJar: String = classPath.find(_.endsWith("/sluice-shuffle.jar")).get
-  lazy val gdsJar: String = classPath.find(_.endsWith("/sluice-gds.jar")).get
-  lazy val suitesJar: String = classPath.find(_.endsWith("/sluice-tests.jar")).get
+  lazy val sluiceJar: String = s"$root/spark-shuffle-rdma/target/sluice-shuffle.jar"
+  lazy val gdsJar: String = s"$root/hadoop-fs-gds/target/sluice-gds.jar"
+  lazy val suitesJar: String = s"$built/sluice-tests.jar"
   private lazy val jars = "spark.jars" -> s"$sluiceJar,$suitesJar"
+
+  val isSpark3: Boolean = org.apache.spark.SPARK_VERSION.startsWith("3.")
 
   val Cluster = "local-cluster[2,1,1024]"
   val PoolSize = "spark.shuffle.rdma.pool.size"
@@ -53,7 +56,7 @@ object Sparks {
   lazy val common: Settings = Map(
     "spark.ui.enabled" -> "false",
     // Spark's jars come first, or the JVM would not use its archive of their classes.
-    "spark.executor.extraClassPath" -> s"$home/jars/*:$root/integration-tests/target/lib/*",
+    "spark.executor.extraClassPath" -> s"$home/jars/*:$built/lib/*",
     "spark.executor.defaultJavaOptions" -> (Os.quickJvm :+ Os.logging).mkString(" "),
     "spark.sql.shuffle.partitions" -> "8",
     "spark.shuffle.io.retryWait" -> "100ms",
@@ -65,11 +68,8 @@ object Sparks {
     Internals.forgetLocalDirectories()
     val conf = new SparkConf().setMaster(master).setAppName("test").setAll(common ++ settings)
     val spark = SparkSession.builder().config(conf).getOrCreate()
-    master match {
-      case s"local-cluster[$workers,$_]" if !settings.contains("spark.dynamicAllocation.enabled") =>
-        awaitExecutors(spark, workers.toInt)
-      case _ =>
-    }
+    if (master.startsWith("local-cluster") && !settings.contains("spark.dynamicAllocation.enabled"))
+      awaitExecutors(spark, master.split("[\\[,]")(1).toInt)
     spark
   }
 
@@ -107,15 +107,12 @@ object Sparks {
 
   /** The processes of the executors that this JVM's workers run, by executor id. */
   def executorPids(): Map[String, Long] =
-    ProcessHandle.current.descendants
-      .toScala(Seq)
-      .flatMap { process =>
-        val words = Try(Files.readString(Path.of(s"/proc/${process.pid}/cmdline")))
-          .getOrElse("")
-          .split('\u0000')
-        words.dropWhile(_ != "--executor-id").lift(1).map(_ -> process.pid)
-      }
-      .toMap
+    ProcessHandle.current.descendants.iterator.asScala.flatMap { process =>
+      val words = Try(Files.readString(Path.of(s"/proc/${process.pid}/cmdline")))
+        .getOrElse("")
+        .split('\u0000')
+      words.dropWhile(_ != "--executor-id").lift(1).map(_ -> process.pid)
+    }.toMap
 
   def executorLogs(applicationId: String): Seq[String] =
     Os.filesUnder(home.resolve("work").resolve(applicationId))

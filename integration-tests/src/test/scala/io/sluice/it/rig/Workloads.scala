@@ -99,9 +99,10 @@ object Workloads {
     ).map { case (job, workload) => s"$name $job" -> workload }
   }
 
-  val rdd: ListMap[String, Workload] = ListMap.from(
-    rdds("Java", spark => new JavaSerializer(spark.sparkContext.getConf)) ++
-      rdds("Kryo", spark => new KryoSerializer(spark.sparkContext.getConf)))
+  val rdd: ListMap[String, Workload] = ListMap.empty[String, Workload] ++ (rdds(
+    "Java",
+    spark => new JavaSerializer(spark.sparkContext.getConf)) ++
+    rdds("Kryo", spark => new KryoSerializer(spark.sparkContext.getConf)))
 
   val all: ListMap[String, Workload] = sql ++ rdd
 

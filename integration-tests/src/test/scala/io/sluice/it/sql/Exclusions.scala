@@ -16,7 +16,8 @@ object Exclusions {
       "JoinSuite",
       "It needs PySpark, which a Spark home from Maven lacks.",
       "PythonUDF should be able to use in join condition",
-      "PythonUDF predicate should be able to pushdown to join"),
+      "PythonUDF predicate should be able to pushdown to join"
+    ),
     Exclusion(
       "InMemoryCatalogedDDLSuite",
       OpensAsFile,

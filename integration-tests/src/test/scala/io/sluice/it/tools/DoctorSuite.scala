@@ -27,9 +27,10 @@ class DoctorSuite extends AnyFunSuite {
   test("it judges the Java and the Spark that a job would get, and the site's settings") {
     val home = Os.newDirectory()
     Files.createFile(
-      Files.createDirectory(home.resolve("jars")).resolve("spark-core_2.12-3.5.1.jar"))
+      Files.createDirectory(home.resolve("jars")).resolve("spark-core_2.12-3.4.1.jar"))
     val conf = Files.createDirectory(home.resolve("conf"))
-    Files.writeString(conf.resolve("spark-env.sh"), s"JAVA_HOME=${sys.env("SLUICE_TEST_JAVA17")}")
+    Files.writeString(home.resolve("release"), "JAVA_VERSION=\"11.0.2\"")
+    Files.writeString(conf.resolve("spark-env.sh"), s"JAVA_HOME=$home")
     Files.writeString(conf.resolve("spark-defaults.conf"), "spark.shuffle.rdma.pool.size lots")
     val result = Sluice.in(Sparks.root, Map("SPARK_HOME" -> home.toString), "doctor", "--json")
     assert(result.status == 1, result)

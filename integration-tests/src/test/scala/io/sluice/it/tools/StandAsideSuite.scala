@@ -26,8 +26,6 @@ class OtherPlugin extends SparkPlugin {
 
 /** Wherever Sluice is named and does not do its work, the user is told. */
 class StandAsideSuite extends AnyFunSuite {
-  private val OldJava = "it needs Java 25 or later, and this is Java 17"
-  private val java17 = sys.env("SLUICE_TEST_JAVA17")
   private val noise = Noise(maps = 2, reducers = 2, recordsPerMap = 10, recordBytes = 10)
   private val withTab = Sparks.Plugin ++ Map("spark.ui.enabled" -> "true", "spark.ui.port" -> "0")
 
@@ -51,25 +49,16 @@ class StandAsideSuite extends AnyFunSuite {
     closing
   }
 
-  test("executors on Java 17: the warning, the closing line and the history server's tab") {
-    val logs = Os.newDirectory()
-    val job = Submit(Plugin ++ logTo(logs) ++ conf(s"spark.executorEnv.JAVA_HOME=$java17"))
-    assert(assertToldOnce(job, OldJava).contains("fallbacks: stoodAside 2;"))
-    val page = replayed(logs, "old-executors.png")
-    assert(warnings(page).size == 1 && warnings(page).head.contains(s"and 1 more: $OldJava"))
-    assert(page.contains("<td>stoodAside</td><td>2</td>"))
-  }
-
   test("executors without room for their pool, under the manager alone") {
     val job = Submit(Manager ++ conf(s"${Sparks.PoolSize}=1t"))
     assert(assertToldOnce(job, "a pool of 1.0 TiB does not fit").contains("leaves all reading"))
   }
 
-  test("a driver on Java 17, with both the plugin and the manager") {
-    val logs = Os.newDirectory()
-    assertToldOnce(Submit(Plugin ++ Manager ++ logTo(logs), "local", javaHome = java17), OldJava)
-    val page = replayed(logs, "old-driver.png")
-    assert(warnings(page).exists(_.contains(OldJava)) && !page.contains("sluice-transports"))
+  test("a driver that is switched off, with both the plugin and the manager") {
+    val (logs, off) = (Os.newDirectory(), "spark.shuffle.rdma.enabled")
+    assertToldOnce(Submit(Plugin ++ Manager ++ logTo(logs) ++ conf(s"$off=false"), "local"), off)
+    val page = replayed(logs, "driver-off.png")
+    assert(warnings(page).exists(_.contains(off)) && !page.contains("sluice-transports"))
   }
 
   test("a setting that rules Sluice out, under the manager alone") {

@@ -17,7 +17,7 @@ import scala.sys.process._
 
 /** Runs in both of `two-guests`. Near harms the link, and sends; far says what arrived. */
 object DatagramFaults {
-  private val Far = InetAddress.ofLiteral("198.51.100.2")
+  private val Far = InetAddress.getByName("198.51.100.2")
   private val Port = 7000
   private val Patience = Duration.ofMinutes(3)
 

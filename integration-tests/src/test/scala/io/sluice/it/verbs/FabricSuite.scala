@@ -59,7 +59,7 @@ class FabricSuite extends PlainSuite("verbs") {
     val ranges = buffer.newRanges()
     ranges.add(Pool.RING_OFFSET, 0, 4096)
     link.read(ranges, buffer)
-    assert(buffer.memory.asSlice(0, 4096).mismatch(written) == -1)
+    assert(buffer.memory.asSlice(0, 4096).contentEquals(written))
 
     val reader = start(Default)
     assert(closing(reader.connect(reader.address)).toString.endsWith("traffic_class 0"))

@@ -1,7 +1,6 @@
 package io.sluice.it.verbs
 
 import java.io.IOException
-import java.lang.foreign.MemorySegment
 import java.lang.management.ManagementFactory
 import java.nio.file.{Files, Path}
 
@@ -70,8 +69,7 @@ class SilentLinkSuite extends PlainSuite("verbs") {
       restore()
       Os.eventually(fetching.verify(InRing.scan(Id)))
       assert(fetching.links.size == 2)
-      val untouched = MemorySegment.ofArray(new Array[Byte](ReadBuffer.DATA_BYTES))
-      assert(buffer.memory.asSlice(0, untouched.byteSize).mismatch(untouched) == -1)
+      assert(buffer.memory.asSlice(0, ReadBuffer.DATA_BYTES).toArray.forall(_ == 0))
     }
   }
 }

@@ -15,7 +15,9 @@ final case class SoftDevice(name: String, interface: String) {
   /** The kernel waits, deaf to signals, until every process has let go of the device. */
   def delete(): Unit = {
     val command = new ProcessBuilder("rdma", "link", "delete", name).start()
-    assert(command.waitFor(Os.patience), s"a process holds up the removal of $name")
+    assert(
+      command.waitFor(Os.patience.toSeconds, java.util.concurrent.TimeUnit.SECONDS),
+      s"a process holds up the removal of $name")
     assert(command.exitValue == 0 && !exists)
   }
 }

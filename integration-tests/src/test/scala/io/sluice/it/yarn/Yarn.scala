@@ -7,11 +7,11 @@ import scala.util.Using
 
 import org.apache.hadoop.conf.Configuration
 
-import io.sluice.it.rig.{Os, Sparks, Submit}
+import io.sluice.it.rig.{Given, Os, Sparks, Submit}
 
 /** A ResourceManager on the hub of the test hosts, and a NodeManager on the first of them. */
 final class Yarn(largestContainerMiB: Int) extends AutoCloseable {
-  private val jars = sys.env("SLUICE_TEST_YARN")
+  private val jars = Given("YARN")
   private val folder = Os.newDirectory()
   private val confFolder = Files.createDirectory(folder.resolve("conf"))
   private val logs = Files.createDirectories(Path.of("yarn").toAbsolutePath)
@@ -64,7 +64,10 @@ final class Yarn(largestContainerMiB: Int) extends AutoCloseable {
   private def log(daemon: String) = Files.readString(logs.resolve(s"$daemon.log"))
 
   /** Runs [[YarnJob]] on two executors. */
-  def submit(options: Seq[String], arguments: String*): Submit = Submit(
+  def submit(options: Seq[String], arguments: String*): Submit =
+    run("io.sluice.it.yarn.YarnJob", options, arguments: _*)
+
+  def run(main: String, options: Seq[String], arguments: String*): Submit = Submit(
     Submit.conf(
       s"spark.yarn.jars=local:${Sparks.home}/jars/*",
       s"spark.yarn.stagingDir=$folder/staging",
@@ -73,10 +76,13 @@ final class Yarn(largestContainerMiB: Int) extends AutoCloseable {
       "spark.executor.instances=2"
     ) ++ options,
     master = "yarn",
-    job = "io.sluice.it.yarn.YarnJob" +: arguments,
+    job = main +: arguments,
     environment = Map(
       "HADOOP_CONF_DIR" -> confFolder.toString,
-      "SPARK_DIST_CLASSPATH" -> s"$jars/spark-yarn.jar")
+      "SPARK_DIST_CLASSPATH" -> new File(jars).listFiles
+        .find(_.getName.startsWith("spark-yarn"))
+        .get
+        .toString)
   )
 
   /** The sizes, in MiB, that were granted to executors, for each application of a job. */

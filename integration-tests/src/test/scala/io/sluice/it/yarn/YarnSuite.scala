@@ -3,7 +3,7 @@ package io.sluice.it.yarn
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
-import io.sluice.it.rig.{SmallJob, Sparks}
+import io.sluice.it.rig.{Given, SmallJob, Sparks}
 import io.sluice.it.rig.Submit.{conf, ClosingLine, Plugin}
 
 /** What real YARN grants, and what the user is told. Stock Spark adds 384 MiB to these heaps. */
@@ -65,13 +65,14 @@ class YarnSuite extends AnyFunSuite with BeforeAndAfterAll {
     assert(yarn.executorContainers(job) == Seq(Set(1408)))
   }
 
-  test("in cluster mode, executors on Java 17 get no pool, and the driver says why") {
+  test("in cluster mode, executors on Java 11 get no pool, and the driver says why") {
+    assume(Sparks.isSpark3, "Spark 4 needs Java 17")
     val job = yarn.submit(
       Plugin ++ inCluster ++
-        conf(s"spark.executorEnv.JAVA_HOME=${sys.env("SLUICE_TEST_JAVA17")}"))
+        conf(s"spark.executorEnv.JAVA_HOME=${Given("JAVA11")}"))
     val driver = yarn.masterOutput(job)
     assert(job.status == 0 && driver.contains(SmallJob.Done), job.output)
-    val told = driver.linesIterator.filter(_.contains("this is Java 17")).toSeq
+    val told = driver.linesIterator.filter(_.contains("this is Java 11")).toSeq
     assert(told.size == 2 && told.head.contains("WARN"), driver)
     assert(told.last.matches(s".*$ClosingLine.*; fallbacks: stoodAside 2; .*"))
     assert(yarn.executorContainers(job) == Seq(Set(1408)))

@@ -89,42 +89,41 @@ final class Admission {
 
   /** Fields may be missing, but no type may differ: RAPIDS's rules for that are its own. */
   private static boolean isPartOf(DataType stored, DataType wanted) {
-    return switch (stored) {
-      case StructType some when wanted instanceof StructType all ->
-          Stream.of(some.fields())
-              .allMatch(
-                  field ->
-                      all.exists(
-                          other ->
-                              other.name().equals(field.name())
-                                  && isPartOf(field.dataType(), other.dataType())));
-      case ArrayType some when wanted instanceof ArrayType all ->
-          isPartOf(some.elementType(), all.elementType());
-      case MapType some when wanted instanceof MapType all ->
-          isPartOf(some.keyType(), all.keyType()) && isPartOf(some.valueType(), all.valueType());
-      default -> stored.equals(wanted);
-    };
+    if (stored instanceof StructType some && wanted instanceof StructType all) {
+      return Stream.of(some.fields())
+          .allMatch(
+              field ->
+                  all.exists(
+                      other ->
+                          other.name().equals(field.name())
+                              && isPartOf(field.dataType(), other.dataType())));
+    } else if (stored instanceof ArrayType some && wanted instanceof ArrayType all) {
+      return isPartOf(some.elementType(), all.elementType());
+    } else if (stored instanceof MapType some && wanted instanceof MapType all) {
+      return isPartOf(some.keyType(), all.keyType()) && isPartOf(some.valueType(), all.valueType());
+    }
+    return stored.equals(wanted);
   }
 
   private static List<Wanted> wanted(DataType type, ScanSpec spec) {
-    return switch (type) {
-      case StructType struct ->
-          Stream.of(struct.fields())
-              .map(
-                  field ->
-                      new Wanted(
-                          field.name(),
-                          spec.usesFieldIds() && ParquetSchemaClipShims.hasFieldId(field)
-                              ? ParquetSchemaClipShims.getFieldId(field)
-                              : null,
-                          wanted(field.dataType(), spec)))
-              .toList();
-      case ArrayType array -> wanted(array.elementType(), spec);
-      case MapType map ->
-          List.of(
-              new Wanted("key", null, wanted(map.keyType(), spec)),
-              new Wanted("value", null, wanted(map.valueType(), spec)));
-      default -> List.of();
-    };
+    if (type instanceof StructType struct) {
+      return Stream.of(struct.fields())
+          .map(
+              field ->
+                  new Wanted(
+                      field.name(),
+                      spec.usesFieldIds() && ParquetSchemaClipShims.hasFieldId(field)
+                          ? ParquetSchemaClipShims.getFieldId(field)
+                          : null,
+                      wanted(field.dataType(), spec)))
+          .toList();
+    } else if (type instanceof ArrayType array) {
+      return wanted(array.elementType(), spec);
+    } else if (type instanceof MapType map) {
+      return List.of(
+          new Wanted("key", null, wanted(map.keyType(), spec)),
+          new Wanted("value", null, wanted(map.valueType(), spec)));
+    }
+    return List.of();
   }
 }

@@ -30,7 +30,7 @@ public final class GdsParquetFormat extends GpuReadParquetFileFormat implements 
   public ScanFactory createMultiFileReaderFactory(
       Broadcast<SerializableConfiguration> hadoop, Filter[] filters, GpuFileSourceScanExec scan) {
     // Bad settings fail here, rather than send every file to RAPIDS.
-    var _ = GdsSettings.of(hadoop.value().value());
+    var unused = GdsSettings.of(hadoop.value().value());
     ScanSpec spec = ScanSpec.of(scan, filters, GdsSettings.scanBatchSize(hadoop.value().value()));
     return new ScanFactory(
         spec,

@@ -102,8 +102,9 @@ final class Pipeline implements AutoCloseable {
   }
 
   @Override
+  @SuppressWarnings("try")
   public void close() throws IOException {
-    try (var _ = loaded) {
+    try (var unused = loaded) {
       loaded = null;
     }
   }

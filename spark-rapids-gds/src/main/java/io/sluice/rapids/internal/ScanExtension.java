@@ -14,7 +14,7 @@ public final class ScanExtension extends AbstractFunction1<SparkSessionExtension
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     extensions.injectColumnar(
-        _ ->
+        unused ->
             new ColumnarRule() {
               @Override
               public Rule<SparkPlan> postColumnarTransitions() {

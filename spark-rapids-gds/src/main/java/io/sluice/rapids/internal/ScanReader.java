@@ -34,9 +34,10 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
   }
 
   @Override
+  @SuppressWarnings("try")
   public boolean next() throws IOException {
     while (output == null || !output.next()) {
-      try (var _ = output) {
+      try (var unused = output) {
         output = null;
       }
       if (!advance()) {
@@ -102,18 +103,20 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
     return split.upcoming(skip).map(batch -> new Pipeline.Job(split, batch));
   }
 
+  @SuppressWarnings("try")
   private void closeSplit() throws IOException {
-    try (var _ = split) {
+    try (var unused = split) {
       split = null;
     }
   }
 
   @Override
+  @SuppressWarnings("try")
   public void close() throws IOException {
     try (splits;
-        var _ = split;
+        var lastSplit = split;
         pipeline;
-        var _ = output) {
+        var lastOutput = output) {
       split = null;
       output = null;
     }

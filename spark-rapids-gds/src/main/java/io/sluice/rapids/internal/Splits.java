@@ -60,7 +60,7 @@ final class Splits implements AutoCloseable {
 
   /** Gives RAPIDS the split that {@link #next} returned last. */
   void handBack(OpenSplit split, Exception cause) {
-    declined.addFirst(split.file());
+    declined.add(0, split.file());
     count(split.file(), cause);
   }
 
@@ -106,10 +106,11 @@ final class Splits implements AutoCloseable {
   }
 
   @Override
+  @SuppressWarnings("try")
   public void close() throws IOException {
     unseen.clear();
     declined.clear();
-    try (var _ = taken) {
+    try (var unused = taken) {
       taken = null;
     }
   }

@@ -1,16 +1,15 @@
 package io.sluice.rapids.internal;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.internal.cuda.CudaContext;
 import io.sluice.internal.cuda.CudaStream;
 import io.sluice.internal.cuda.DeviceMemory;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -90,12 +89,12 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
     @Override
     public void allowSpill() {
       try (memory;
-          Arena arena = Arena.ofConfined();
+          Arena arena = new Arena();
           CudaStream stream = new CudaStream()) {
-        MemorySegment host = arena.allocate(size);
+        Memory host = arena.allocate(size);
         stream.copyToHost(address(), host);
         stream.synchronize();
-        spilled = host.toArray(JAVA_BYTE);
+        spilled = host.toArray();
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -118,7 +117,7 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
     while (true) {
       try {
         return attempt.get();
-      } catch (ShortOfMemory _) {
+      } catch (ShortOfMemory ignored) {
         assertAllSpillable();
       }
     }

@@ -91,7 +91,7 @@ class PlanTest {
 
     GpuFileSourceScanExec scan =
         Rig.find(GpuFileSourceScanExec.class, Rig.onGpu(table(Rig.session(), "gds", "facts")))
-            .getFirst();
+            .get(0);
     HadoopFsRelation ours = scan.relation();
     HadoopFsRelation likeDeltas =
         ours.copy(
@@ -130,7 +130,7 @@ class PlanTest {
         Rig.find(
                 GdsScanExec.class,
                 Rig.onGpu(table(Rig.session("fs.gds.scan.batch.size=big"), "gds", "facts")))
-            .getFirst();
+            .get(0);
     assertTrue(
         assertThrows(IllegalArgumentException.class, scan::readerFactory)
             .getMessage()
@@ -149,7 +149,7 @@ class PlanTest {
         each ->
             each.toString().replace("via Sluice", "").replaceAll("#\\d+|\\[loreId=\\d+]|\\s", "");
     assertEquals(text.apply(plan.apply("")), text.apply(plan.apply("/")));
-    GdsScanExec scan = Rig.find(GdsScanExec.class, plan.apply("/")).getFirst();
+    GdsScanExec scan = Rig.find(GdsScanExec.class, plan.apply("/")).get(0);
     assertTrue(scan.queryUsesInputFile() && scan.readPartitionSchema().isEmpty());
     assertTrue(
         scan.metrics().contains("gds bytes, direct")
@@ -217,7 +217,7 @@ class PlanTest {
     assertEquals(List.of(GdsScanExec.class, GdsScanExec.class), scans(plan), plan::toString);
     assertTrue(
         Rig.find(GdsScanExec.class, plan)
-            .getFirst()
+            .get(0)
             .partitionFilters()
             .toString()
             .contains("dynamicpruningexpression(p"),
@@ -242,7 +242,7 @@ class PlanTest {
     assertEquals(List.of(GdsScanExec.class, GdsScanExec.class), scans(plan), plan::toString);
     assertTrue(
         Rig.find(GdsScanExec.class, plan)
-            .getFirst()
+            .get(0)
             .partitionFilters()
             .toString()
             .contains("dynamicpruningexpression(p"),

@@ -109,7 +109,7 @@ class PluginTest {
     String output =
         submit(
             List.of(RAPIDS_JAR, OUR_JAR, SHUFFLE_JAR),
-            oursFirst ? plugins : plugins.reversed(),
+            oursFirst ? plugins : List.of(RAPIDS, OURS, SHUFFLE),
             "spark.rapids.sql.mode=explainOnly",
             named.isEmpty() ? "spark.a=b" : "spark.shuffle.manager=" + named);
     assertHas("manager: " + manager, output);

@@ -68,13 +68,14 @@ final class Rig {
     if (kind.isInstance(plan)) {
       found.add(kind.cast(plan));
     }
-    switch (plan) {
-      case QueryStageExec stage -> found.addAll(find(kind, stage.plan()));
-      case AdaptiveSparkPlanExec adaptive -> found.addAll(find(kind, adaptive.executedPlan()));
-      default ->
-          Stream.of(plan.children(), plan.subqueries())
-              .flatMap(some -> CollectionConverters.asJava(some).stream())
-              .forEach(child -> found.addAll(find(kind, child)));
+    if (plan instanceof QueryStageExec stage) {
+      found.addAll(find(kind, stage.plan()));
+    } else if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+      found.addAll(find(kind, adaptive.executedPlan()));
+    } else {
+      Stream.of(plan.children(), plan.subqueries())
+          .flatMap(some -> CollectionConverters.asJava(some).stream())
+          .forEach(child -> found.addAll(find(kind, child)));
     }
     return found;
   }

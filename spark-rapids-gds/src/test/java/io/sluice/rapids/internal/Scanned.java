@@ -38,9 +38,9 @@ final class Scanned {
 
   Scanned(Dataset<Row> query, Path scratch) {
     this.query = query;
-    scan = Rig.find(GdsScanExec.class, Rig.onGpu(query)).getFirst();
+    scan = Rig.find(GdsScanExec.class, Rig.onGpu(query)).get(0);
     FileSourceScanExec stock =
-        Rig.find(FileSourceScanExec.class, query.queryExecution().executedPlan()).getFirst();
+        Rig.find(FileSourceScanExec.class, query.queryExecution().executedPlan()).get(0);
     schema = stock.schema();
     HostGpu gpu = HostGpu.readingLike(stock, scratch);
     ScanFactory real = (ScanFactory) scan.readerFactory();

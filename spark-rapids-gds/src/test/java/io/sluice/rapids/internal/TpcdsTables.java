@@ -30,7 +30,7 @@ final class TpcdsTables {
             Results.constructResults(table, Session.getDefaultSession().withTable(table))
                 .iterator();
         generated.hasNext() && rows.size() < ROWS; ) {
-      rows.add(RowFactory.create(generated.next().getFirst().toArray()));
+      rows.add(RowFactory.create(generated.next().get(0).toArray()));
     }
     StructType texts = new StructType();
     List<String> casts = new ArrayList<>();

@@ -1,10 +1,15 @@
 package io.sluice.cli.bench.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.cli.Driver;
 import io.sluice.cli.Json;
+import io.sluice.shuffle.internal.compat.Drivers;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -18,9 +23,7 @@ import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.util.Utils;
 import scala.Tuple2;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * One arm's Spark application: {@code SCALE DATA-URI [WORK...]}. It runs the workloads that its
@@ -56,7 +59,8 @@ public final class Job {
       for (String work : List.of(arguments).subList(2, arguments.length)) {
         Driver.answer(job.measure(work));
       }
-      for (String work; (work = IO.readln()) != null; ) {
+      BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+      for (String work; (work = input.readLine()) != null; ) {
         Driver.answer(
             work.startsWith(GENERATE)
                 ? job.data.generate(work.substring(GENERATE.length()))
@@ -69,10 +73,7 @@ public final class Job {
 
   private Map<String, String> settings() {
     Map<String, String> settings = new TreeMap<>();
-    CollectionConverters.asJava(
-            Utils.redact(
-                context.conf(), CollectionConverters.asScala(List.of(context.conf().getAll()))))
-        .forEach(setting -> settings.put(setting._1(), setting._2()));
+    Drivers.settings(context.conf()).forEach(setting -> settings.put(setting._1(), setting._2()));
     return settings;
   }
 
@@ -104,7 +105,8 @@ public final class Job {
     return Json.readAll(
         JavaSparkContext.fromSparkContext(context)
             .parallelize(Collections.nCopies(tasks, 0), tasks)
-            .mapToPair(_ -> new Tuple2<>(SparkEnv.get().executorId(), Json.pretty(Host.here())))
+            .mapToPair(
+                unused -> new Tuple2<>(SparkEnv.get().executorId(), Json.pretty(Host.here())))
             .collectAsMap()
             .values(),
         Host.class);

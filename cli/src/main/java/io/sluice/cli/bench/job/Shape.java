@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.greatest;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.xxhash64;
 
+import io.sluice.shuffle.internal.compat.Drivers;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -65,7 +66,7 @@ public enum Shape {
   }
 
   private long rowsToOverflow(SparkSession spark) {
-    long executors = Math.max(1, spark.sparkContext().getExecutorIds().size());
+    long executors = Math.max(1, Drivers.executorCount(spark.sparkContext()));
     return POOLS
         * Long.parseLong(spark.conf().get(POOL_KEY))
         * executors

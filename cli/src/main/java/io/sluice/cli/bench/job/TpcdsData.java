@@ -3,6 +3,7 @@ package io.sluice.cli.bench.job;
 import static org.apache.spark.sql.functions.col;
 
 import com.google.common.collect.Iterators;
+import io.sluice.internal.util.Numbers;
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;
@@ -86,7 +87,7 @@ public final class TpcdsData {
         units < ROWS_PER_CHUNK
             ? 1
             : Math.toIntExact(
-                Math.ceilDiv(units * (source.hasChild() ? 10 : 1), 2 * ROWS_PER_CHUNK));
+                Numbers.ceilDiv(units * (source.hasChild() ? 10 : 1), 2 * ROWS_PER_CHUNK));
     return JavaSparkContext.fromSparkContext(spark.sparkContext())
         .parallelize(IntStream.rangeClosed(1, chunks).boxed().toList(), chunks)
         .flatMap(
@@ -99,7 +100,7 @@ public final class TpcdsData {
                       .withChunkNumber(chunk);
               return Iterators.transform(
                   Results.constructResults(table, session).iterator(),
-                  row -> RowFactory.create(row.getFirst().toArray()));
+                  row -> RowFactory.create(row.get(0).toArray()));
             });
   }
 

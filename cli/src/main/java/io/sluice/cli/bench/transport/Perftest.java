@@ -1,5 +1,7 @@
 package io.sluice.cli.bench.transport;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -88,12 +91,12 @@ record Perftest(String device, InetAddress address) {
       for (int attempt = 0; attempt < CONNECT_TRIES && server.isAlive(); attempt++) {
         Thread.sleep(200);
         Process client = new ProcessBuilder(command).redirectErrorStream(true).start();
-        if (!client.waitFor(DEADLINE)) {
+        if (!client.waitFor(DEADLINE.toMillis(), TimeUnit.MILLISECONDS)) {
           client.destroyForcibly();
           throw new IOException(program + " did not end in " + DEADLINE.toMinutes() + " minutes");
         }
-        output = client.inputReader().readAllAsString().strip();
-        double value = NumberUtils.toDouble(output.lines().reduce("", (_, last) -> last), 0);
+        output = new String(client.getInputStream().readAllBytes(), UTF_8).strip();
+        double value = NumberUtils.toDouble(output.lines().reduce("", (unused, last) -> last), 0);
         if (client.exitValue() == 0 && value > 0) {
           return value;
         }

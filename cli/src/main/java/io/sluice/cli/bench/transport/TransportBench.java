@@ -108,7 +108,7 @@ public final class TransportBench {
         System.out.println(ShmTransport.NAME + ": " + reads.describe());
         Reads.Batch ours = reads.over(link, buffer);
         Reads.Batch copy = reads.over(new LocalLink(pool.segment()), buffer);
-        double _ = reads.rate(copy, turn);
+        double unused = reads.rate(copy, turn);
         double[] rates = new double[rounds];
         double[] copies = new double[rounds];
         for (int round = 0; round < rounds; round++) {
@@ -159,7 +159,7 @@ public final class TransportBench {
   /** All patterns come first, so that the JIT has finished before any is timed. */
   private void warmUp(Link link) throws IOException {
     for (Reads reads : Reads.all()) {
-      double _ = reads.rate(reads.over(link, buffer), turn.multipliedBy(2));
+      double unused = reads.rate(reads.over(link, buffer), turn.multipliedBy(2));
     }
   }
 }

@@ -56,9 +56,10 @@ final class Crew {
     this.ranges = ranges;
   }
 
+  @SuppressWarnings("try")
   void lead() {
     DeviceReport report = null;
-    try (var _ = ExitGate.enter();
+    try (var unused = ExitGate.enter();
         targetsReady) {
       if (transfer.begin()) {
         report =

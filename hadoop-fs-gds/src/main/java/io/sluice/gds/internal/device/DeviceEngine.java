@@ -35,10 +35,11 @@ public final class DeviceEngine {
 
   public static DeviceEngine shared(GdsSettings settings) {
     return SHARED.computeIfAbsent(
-        settings, _ -> new DeviceEngine(settings, Probe::byReading, Duration.ofMinutes(5)));
+        settings, unused -> new DeviceEngine(settings, Probe::byReading, Duration.ofMinutes(5)));
   }
 
   /** Starts a transfer. The first thread that awaits it with success calls {@code onDelivery}. */
+  @SuppressWarnings("try")
   public Transfer start(
       FileVersion file, List<DeviceRange> ranges, long stream, Consumer<DeviceReport> onDelivery)
       throws IOException {
@@ -54,7 +55,7 @@ public final class DeviceEngine {
                 .formatted(file.path(), file.length(), range.length(), range.offset()));
       }
     }
-    try (var _ = ExitGate.enter()) {
+    try (var unused = ExitGate.enter()) {
       CudaContext context = CudaContext.current();
       checkTargets(wanted);
       Transfer transfer = new Transfer(file.path(), settings.timeout(), workers, onDelivery);

@@ -24,7 +24,7 @@ final class ExitGate {
   static {
     try {
       Runtime.getRuntime().addShutdownHook(Threads.named("gds-exit").newThread(ExitGate::shut));
-    } catch (IllegalStateException _) {
+    } catch (IllegalStateException ignored) {
       exiting = true;
     }
   }
@@ -52,8 +52,8 @@ final class ExitGate {
   private static void shut() {
     exiting = true;
     try {
-      boolean _ = CALLS.writeLock().tryLock(DRAIN_SECONDS, SECONDS); // Never unlocked.
-    } catch (InterruptedException _) {
+      boolean unused = CALLS.writeLock().tryLock(DRAIN_SECONDS, SECONDS); // Never unlocked.
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
     }
   }

@@ -4,8 +4,8 @@ import io.sluice.gds.internal.GdsSettings;
 import io.sluice.internal.cuda.CudaStream;
 import io.sluice.internal.cuda.PinnedMemory;
 import io.sluice.internal.cufile.CuFile;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's stream and buffers in one context. Each buffer is made at its first use. */
@@ -24,7 +24,7 @@ final class Lane implements AutoCloseable {
     return stream;
   }
 
-  MemorySegment pinned() throws IOException {
+  Memory pinned() throws IOException {
     if (pinned == null) {
       pinned = new PinnedMemory(settings.splitSize());
     }

@@ -1,6 +1,7 @@
 package io.sluice.gds.internal.device;
 
 import io.sluice.gds.DeviceRange;
+import io.sluice.internal.util.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,7 @@ public record ReadPlanner(long alignment, long mergeGap, long maxRead) {
   public static final int BLOCK = 4096;
 
   public static long alignUp(long value, long alignment) {
-    return Math.ceilDiv(value, alignment) * alignment;
+    return Numbers.ceilDiv(value, alignment) * alignment;
   }
 
   static long alignDown(long value, long alignment) {
@@ -46,7 +47,7 @@ public record ReadPlanner(long alignment, long mergeGap, long maxRead) {
         long window = runStart + alignDown(at - runStart, maxRead);
         long length = Math.min(end - at, window + maxRead - at);
         windows
-            .computeIfAbsent(window, _ -> new ArrayList<>())
+            .computeIfAbsent(window, unused -> new ArrayList<>())
             .add(new DeviceRange(at, length, range.address() + (at - range.offset())));
         at += length;
       }
@@ -55,7 +56,7 @@ public record ReadPlanner(long alignment, long mergeGap, long maxRead) {
   }
 
   private Read cover(List<DeviceRange> parts) {
-    long start = alignDown(parts.getFirst().offset(), alignment);
+    long start = alignDown(parts.get(0).offset(), alignment);
     long end = parts.stream().mapToLong(part -> part.offset() + part.length()).max().orElseThrow();
     return new Read(start, alignUp(end, alignment) - start, parts);
   }

@@ -81,7 +81,7 @@ final class Router {
       if (key.path == DevicePath.PINNED) {
         return Optional.empty();
       }
-      var _ = lane.bounce();
+      var unused = lane.bounce();
     } catch (IOException e) {
       // Not held against the mount: it may concern this file alone, or this moment.
       return Optional.of(String.valueOf(e.getMessage()));
@@ -94,7 +94,7 @@ final class Router {
       if (!PROBING.tryLock(settings.timeout().toNanos(), NANOSECONDS)) {
         return Optional.of("an earlier trial of cuFile has not returned");
       }
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       throw new InterruptedIOException("Interrupted while waiting to try cuFile");
     }
     try {

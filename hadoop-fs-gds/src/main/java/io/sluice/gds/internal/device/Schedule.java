@@ -9,12 +9,12 @@ import io.sluice.gds.internal.GdsSettings;
 import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileBuffer;
 import io.sluice.internal.cufile.CuFileException;
+import io.sluice.internal.util.Numbers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -111,9 +111,10 @@ final class Schedule implements DeviceReport, AutoCloseable {
         steps.add(new Step.Bounced(read));
       }
     }
-    small.stream()
-        .gather(Gatherers.windowFixed(Bounce.SLOTS))
-        .forEach(batch -> steps.add(new Step.Batched(batch)));
+    for (int first = 0; first < small.size(); first += Bounce.SLOTS) {
+      steps.add(
+          new Step.Batched(small.subList(first, Math.min(small.size(), first + Bounce.SLOTS))));
+    }
     return left;
   }
 
@@ -126,7 +127,7 @@ final class Schedule implements DeviceReport, AutoCloseable {
         new ReadPlanner(1, settings.mergeGap(), Math.min(PINNED_READ, settings.splitSize()))
             .plan(ranges);
     // Many small reads wait for storage rather than fill a buffer, so they too are shared out.
-    int mostReads = Math.max(4, Math.ceilDiv(reads.size(), settings.threads()));
+    int mostReads = Math.max(4, Numbers.ceilDiv(reads.size(), settings.threads()));
     for (int first = 0, next = 0; first < reads.size(); first = next) {
       long room = settings.splitSize();
       while (next < reads.size() && next - first < mostReads && reads.get(next).length() <= room) {

@@ -6,9 +6,9 @@ import io.sluice.gds.DevicePath;
 import io.sluice.gds.internal.posix.FileVersion;
 import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileHandle;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,7 @@ final class Source implements AutoCloseable {
     return requireNonNull(handle);
   }
 
-  void readToHost(long offset, MemorySegment target) throws IOException {
+  void readToHost(long offset, Memory target) throws IOException {
     if (cached.read(offset, target) < target.byteSize()) {
       throw version.changed("truncated");
     }

@@ -2,8 +2,8 @@ package io.sluice.gds.internal.device;
 
 import io.sluice.gds.DeviceRange;
 import io.sluice.internal.cufile.CuFileBatch;
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /**
@@ -19,7 +19,7 @@ sealed interface Step {
   record Pinned(List<Read> reads) implements Step {
     @Override
     public void run(Source source, Lane lane) throws IOException {
-      MemorySegment free = lane.pinned();
+      Memory free = lane.pinned();
       for (Read read : reads) {
         source.readToHost(read.offset(), free.asSlice(0, read.length()));
         for (DeviceRange part : read.parts()) {
@@ -38,7 +38,7 @@ sealed interface Step {
   record InPlace(Read read, long base) implements Step {
     @Override
     public void run(Source source, Lane lane) throws IOException {
-      source.readToDevice(read, base, read.parts().getFirst().address() - base);
+      source.readToDevice(read, base, read.parts().get(0).address() - base);
     }
   }
 

@@ -86,7 +86,7 @@ public final class Transfer implements DeviceRead {
         }
         NANOSECONDS.timedWait(this, left);
       }
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
       fail(new InterruptedIOException("The device read of " + file + " was interrupted"));
     }
@@ -118,7 +118,7 @@ public final class Transfer implements DeviceRead {
     for (long left; running && (left = deadline - System.nanoTime()) > 0; ) {
       try {
         NANOSECONDS.timedWait(this, left);
-      } catch (InterruptedException _) {
+      } catch (InterruptedException ignored) {
         interrupted = true;
       }
     }

@@ -39,6 +39,7 @@ final class Workers {
     pool.allowCoreThreadTimeOut(true);
   }
 
+  @SuppressWarnings("try")
   private static void live(Runnable life) {
     try {
       life.run();
@@ -47,10 +48,10 @@ final class Workers {
           .get()
           .forEach(
               (context, lane) -> {
-                try (var _ = ExitGate.enter()) {
+                try (var unused = ExitGate.enter()) {
                   context.makeCurrent();
                   lane.close();
-                } catch (IOException _) {
+                } catch (IOException ignored) {
                   // The process or the context is ending, which frees it all.
                 }
               });

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterPredicate;
@@ -39,6 +38,8 @@ public final class ParquetSplit {
 
   private final Borrowed file;
   private final Configuration conf;
+  private final long start;
+  private final long end;
   private final long footerStart;
   private final ParquetMetadata footer;
 
@@ -73,11 +74,11 @@ public final class ParquetSplit {
       throws IOException {
     this.file = new Borrowed(stream, fileLength);
     this.conf = conf;
+    this.start = start;
+    this.end = start + length;
     this.footerStart = findFooter();
     try {
-      footer =
-          ParquetFileReader.readFooter(
-              file, options().withRange(start, start + length).build(), file.newStream());
+      footer = ParquetFileReader.readFooter(file, options().build(), file.newStream());
     } catch (ParquetCryptoRuntimeException e) {
       throw new Declined(Declined.Reason.ENCRYPTED, "its columns cannot be read without keys", e);
     } catch (IOException | RuntimeException e) {
@@ -113,7 +114,7 @@ public final class ParquetSplit {
   }
 
   private ParquetReadOptions.Builder options() {
-    return ParquetReadOptions.builder(new HadoopParquetConfiguration(conf));
+    return ParquetReleases.options(conf).withRange(start, end);
   }
 
   public FileMetaData metadata() {
@@ -130,8 +131,7 @@ public final class ParquetSplit {
             .withRecordFilter(filter == null ? FilterCompat.NOOP : FilterCompat.get(filter))
             .build();
     List<RowGroup> selected = new ArrayList<>();
-    try (ParquetFileReader reader =
-        new ParquetFileReader(file, footer, options, file.newStream())) {
+    try (ParquetFileReader reader = ParquetReleases.reader(file, footer, options)) {
       for (BlockMetaData block : reader.getRowGroups()) {
         if (block.getRowCount() > 0) {
           selected.add(new RowGroup(block.getRowCount(), chunks(block, leaves)));

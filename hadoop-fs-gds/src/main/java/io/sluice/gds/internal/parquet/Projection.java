@@ -98,7 +98,7 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
       }
     } else if (node.isMap()) {
       // Keys and values go by position, and neither can be read without the other.
-      List<Node> entry = node.children().getFirst().children();
+      List<Node> entry = node.children().get(0).children();
       for (int i = 0; i < entry.size(); i++) {
         String part = i == 0 ? "key" : "value";
         add(
@@ -119,13 +119,13 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
 
   /** By the format's rules for old files, the repeated group may itself be the element. */
   private static Node element(Node list) {
-    Node repeated = list.children().getFirst();
+    Node repeated = list.children().get(0);
     String name = repeated.type.getName();
     boolean isElement =
         repeated.children().size() != 1
             || name.equals("array")
             || name.equals(list.type.getName() + "_tuple");
-    return isElement ? repeated : repeated.children().getFirst();
+    return isElement ? repeated : repeated.children().get(0);
   }
 
   private static List<Node> cheapest(Node node) {
@@ -133,7 +133,7 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
       return List.of(node);
     }
     if (node.isMap()) {
-      return node.children().getFirst().children().stream()
+      return node.children().get(0).children().stream()
           .flatMap(part -> cheapest(part).stream())
           .toList();
     }

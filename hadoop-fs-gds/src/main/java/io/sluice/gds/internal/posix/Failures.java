@@ -24,21 +24,25 @@ public final class Failures {
     if (!(failure instanceof FileSystemException nio)) {
       return failure;
     }
-    IOException explained =
-        switch (nio) {
-          case AccessDeniedException _ ->
-              new AccessDeniedException(nio.getFile(), nio.getOtherFile(), "Permission denied");
-          case java.nio.file.FileAlreadyExistsException _ ->
-              new FileAlreadyExistsException("File already exists: " + nio.getMessage());
-          case DirectoryNotEmptyException _ -> new PathIsNotEmptyDirectoryException(nio.getFile());
-          case NoSuchFileException _, NotDirectoryException _ -> missing(path, nio);
-          default ->
-              NOT_A_DIRECTORY.equals(nio.getReason()) || !Files.exists(path)
-                  ? missing(path, nio)
-                  : new IOException(nio.getMessage());
-        };
+    IOException explained = translate(path, nio);
     explained.addSuppressed(failure);
     return explained;
+  }
+
+  private static IOException translate(Path path, FileSystemException nio) {
+    if (nio instanceof AccessDeniedException) {
+      return new AccessDeniedException(nio.getFile(), nio.getOtherFile(), "Permission denied");
+    } else if (nio instanceof java.nio.file.FileAlreadyExistsException) {
+      return new FileAlreadyExistsException("File already exists: " + nio.getMessage());
+    } else if (nio instanceof DirectoryNotEmptyException) {
+      return new PathIsNotEmptyDirectoryException(nio.getFile());
+    }
+    boolean isMissing =
+        nio instanceof NoSuchFileException
+            || nio instanceof NotDirectoryException
+            || NOT_A_DIRECTORY.equals(nio.getReason())
+            || !Files.exists(path);
+    return isMissing ? missing(path, nio) : new IOException(nio.getMessage());
   }
 
   private static FileNotFoundException missing(Path path, FileSystemException failure) {

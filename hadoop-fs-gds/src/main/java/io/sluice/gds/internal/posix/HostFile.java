@@ -1,5 +1,6 @@
 package io.sluice.gds.internal.posix;
 
+import io.sluice.gds.internal.Compat;
 import io.sluice.internal.util.Threads;
 import java.io.EOFException;
 import java.io.IOException;
@@ -7,14 +8,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.apache.hadoop.fs.FileRange;
-import org.apache.hadoop.fs.VectoredReadUtils;
 
 /** Positioned reads of an open file, for any number of threads. */
 record HostFile(Path path, FileChannel channel) {
@@ -68,7 +67,7 @@ record HostFile(Path path, FileChannel channel) {
       Consumer<ByteBuffer> release)
       throws IOException {
     long bytes = 0;
-    for (FileRange range : VectoredReadUtils.validateAndSortRanges(ranges, Optional.empty())) {
+    for (FileRange range : Compat.validate(ranges)) {
       // A pool may hand out more than was asked for.
       ByteBuffer target = allocate.apply(range.getLength()).clear().limit(range.getLength());
       CompletableFuture<ByteBuffer> data = new CompletableFuture<>();

@@ -2,6 +2,8 @@ package io.sluice.gds.internal.posix;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.gds.internal.Compat;
+import io.sluice.internal.util.Numbers;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -22,10 +24,7 @@ import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.StreamCapabilities;
-import org.apache.hadoop.fs.VectoredReadUtils;
 import org.apache.hadoop.fs.statistics.IOStatistics;
-import org.apache.hadoop.fs.statistics.IOStatisticsAggregator;
-import org.apache.hadoop.fs.statistics.IOStatisticsContext;
 import org.apache.hadoop.fs.statistics.IOStatisticsSource;
 import org.apache.hadoop.fs.statistics.StreamStatisticNames;
 import org.apache.hadoop.fs.statistics.impl.IOStatisticsStore;
@@ -56,8 +55,7 @@ public final class HostInputStream extends FSInputStream
   private final FileSystem.Statistics statistics;
   private final IOStatisticsStore counters;
   private final AtomicLong bytesRead;
-  private final IOStatisticsAggregator threadCounters =
-      IOStatisticsContext.getCurrentIOStatisticsContext().getAggregator();
+  private final Consumer<IOStatistics> threadCounters = Compat.threadCounters();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   // Small sequential reads share a buffer, which holds the bytes from bufferStart up to its limit.
@@ -168,7 +166,7 @@ public final class HostInputStream extends FSInputStream
   @Override
   public void readVectored(List<? extends FileRange> ranges, IntFunction<ByteBuffer> allocate)
       throws IOException {
-    readVectored(ranges, allocate, VectoredReadUtils.LOG_BYTE_BUFFER_RELEASED);
+    readVectored(ranges, allocate, unused -> {});
   }
 
   @Override
@@ -207,7 +205,7 @@ public final class HostInputStream extends FSInputStream
   @Override
   public int available() throws IOException {
     checkOpen();
-    return Math.clamp(file.size() - position, 0, Integer.MAX_VALUE);
+    return Numbers.clamp(file.size() - position, 0, Integer.MAX_VALUE);
   }
 
   @Override
@@ -241,7 +239,7 @@ public final class HostInputStream extends FSInputStream
   public void close() throws IOException {
     if (!closed.getAndSet(true)) {
       unbuffer();
-      threadCounters.aggregate(counters);
+      threadCounters.accept(counters);
       file.channel().close();
     }
   }

@@ -1,18 +1,18 @@
 package io.sluice.gds.internal.posix;
 
+import io.sluice.gds.internal.Compat;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.FSExceptionMessages;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
 import org.apache.hadoop.fs.impl.StoreImplementationUtils;
 import org.apache.hadoop.fs.statistics.IOStatistics;
-import org.apache.hadoop.fs.statistics.IOStatisticsAggregator;
-import org.apache.hadoop.fs.statistics.IOStatisticsContext;
 import org.apache.hadoop.fs.statistics.IOStatisticsSource;
 import org.apache.hadoop.fs.statistics.StreamStatisticNames;
 import org.apache.hadoop.fs.statistics.impl.IOStatisticsBinding;
@@ -31,8 +31,7 @@ public final class HostOutputStream extends OutputStream
           .build();
   private final AtomicLong written =
       counters.getCounterReference(StreamStatisticNames.STREAM_WRITE_BYTES);
-  private final IOStatisticsAggregator threadCounters =
-      IOStatisticsContext.getCurrentIOStatisticsContext().getAggregator();
+  private final Consumer<IOStatistics> threadCounters = Compat.threadCounters();
   private boolean closed;
 
   public HostOutputStream(FileChannel channel, int bufferSize) {
@@ -85,7 +84,7 @@ public final class HostOutputStream extends OutputStream
   public void close() throws IOException {
     if (!closed) {
       closed = true;
-      threadCounters.aggregate(counters);
+      threadCounters.accept(counters);
       buffered.close();
     }
   }

@@ -39,7 +39,7 @@ enum Move {
       Files.createLink(target, source);
     } catch (FileAlreadyExistsException | NoSuchFileException | AccessDeniedException e) {
       throw e;
-    } catch (FileSystemException _) {
+    } catch (FileSystemException ignored) {
       return false; // The mount has no hard links, or allows none to another user's file.
     }
     try {

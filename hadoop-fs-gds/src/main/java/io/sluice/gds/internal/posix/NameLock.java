@@ -95,13 +95,13 @@ final class NameLock implements AutoCloseable {
     try {
       Files.createDirectory(folder);
       share();
-    } catch (FileAlreadyExistsException _) {
+    } catch (FileAlreadyExistsException ignored) {
       // Another contender has made it.
     }
     try {
       Files.createDirectory(ticket);
       return true;
-    } catch (NoSuchFileException | AccessDeniedException _) {
+    } catch (NoSuchFileException | AccessDeniedException ignored) {
       return false; // The folder has just been removed, or is not shared yet.
     }
   }
@@ -110,7 +110,7 @@ final class NameLock implements AutoCloseable {
   private void share() {
     try {
       Files.setPosixFilePermissions(folder, Files.getPosixFilePermissions(folder.getParent()));
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       // It has just been removed, or this mount has no modes.
     }
   }
@@ -118,7 +118,7 @@ final class NameLock implements AutoCloseable {
   private void pause() throws InterruptedIOException {
     try {
       Thread.sleep(ThreadLocalRandom.current().nextInt(1, LONGEST_PAUSE_MILLIS));
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while waiting for the lock on " + name);
     }
@@ -129,7 +129,7 @@ final class NameLock implements AutoCloseable {
     try {
       Files.deleteIfExists(ticket);
       Files.deleteIfExists(folder);
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       // Others are contending. Whatever stays, the next one clears.
     }
   }

@@ -49,7 +49,7 @@ public final class Renames {
     try {
       move(source, name, Move.EXCLUSIVE);
       return true;
-    } catch (java.nio.file.FileAlreadyExistsException _) {
+    } catch (java.nio.file.FileAlreadyExistsException ignored) {
       return false;
     }
   }
@@ -101,7 +101,7 @@ public final class Renames {
   private static boolean holdsEntries(Path directory) {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
       return entries.iterator().hasNext();
-    } catch (IOException | DirectoryIteratorException _) {
+    } catch (IOException | DirectoryIteratorException ignored) {
       return Files.isDirectory(directory); // One that cannot be read may hold anything.
     }
   }
@@ -123,7 +123,7 @@ public final class Renames {
     }
     try {
       move.apply(source, target);
-    } catch (AtomicMoveNotSupportedException _) {
+    } catch (AtomicMoveNotSupportedException ignored) {
       moveBetweenMounts(source, target, move);
     }
     Sidecars.follow(source, target);

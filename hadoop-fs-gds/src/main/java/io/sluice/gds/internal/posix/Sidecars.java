@@ -30,9 +30,9 @@ final class Sidecars {
     if (Files.isRegularFile(of(from))) {
       try {
         Files.move(of(from), of(to), StandardCopyOption.REPLACE_EXISTING);
-      } catch (IOException _) {
+      } catch (IOException ignored) {
         // The new name may be too long for a sidecar. The file has moved, so this must not fail.
-        boolean _ = of(from).toFile().delete();
+        boolean unused = of(from).toFile().delete();
       }
     }
   }

@@ -77,7 +77,7 @@ public final class Statuses {
         LocalPaths.checkSpelling(entry);
         try {
           statuses.add(statEntry(entry));
-        } catch (FileNotFoundException _) {
+        } catch (FileNotFoundException ignored) {
           // Deleted meanwhile, or a dangling link.
         }
       }

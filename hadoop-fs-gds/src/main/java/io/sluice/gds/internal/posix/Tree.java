@@ -32,13 +32,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Creates, changes and deletes files and directories.
- *
- * @param umask Hadoop's, which applies in place of the process's
- */
-public record Tree(FsPermission umask) {
+/** Creates, changes and deletes files and directories. */
+public final class Tree {
   private static final Logger LOG = LoggerFactory.getLogger(Tree.class);
+
+  private final FsPermission umask;
+
+  /** The umask is Hadoop's, which applies in place of the process's. */
+  public Tree(FsPermission umask) {
+    this.umask = umask;
+  }
 
   public FileChannel create(
       Path file, @Nullable FsPermission permission, boolean overwrite, boolean makeParents)
@@ -86,7 +89,7 @@ public record Tree(FsPermission umask) {
     try {
       // NFS and FUSE cache the count of links, until a change brings fresh attributes back.
       Files.setAttribute(file, "unix:mode", cached.get("mode"));
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       // It is another user's, so the cached count must do.
     }
     return statOfRegularFile(file).get("nlink") instanceof Integer links && links > 1;
@@ -98,7 +101,7 @@ public record Tree(FsPermission umask) {
       Map<String, Object> stat =
           Files.readAttributes(file, "unix:isRegularFile,mode,nlink", NOFOLLOW_LINKS);
       return Objects.equals(stat.get("isRegularFile"), true) ? stat : Map.of();
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       return Map.of();
     }
   }
@@ -129,7 +132,7 @@ public record Tree(FsPermission umask) {
     try {
       Files.createDirectory(directory, atMost(mode));
       Attributes.setPermission(directory, mode);
-    } catch (java.nio.file.FileAlreadyExistsException _) {
+    } catch (java.nio.file.FileAlreadyExistsException ignored) {
       // Otherwise another task has just made it.
       if (!Files.isDirectory(directory)) {
         throw Files.exists(directory, NOFOLLOW_LINKS)
@@ -142,7 +145,7 @@ public record Tree(FsPermission umask) {
   void makeParents(Path parent) throws IOException {
     try {
       makeDirectories(parent, null);
-    } catch (FileAlreadyExistsException _) {
+    } catch (FileAlreadyExistsException ignored) {
       throw notADirectory(parent);
     }
   }
@@ -235,7 +238,7 @@ public record Tree(FsPermission umask) {
   static List<Path> entries(Path directory) throws IOException {
     try (Stream<Path> entries = Files.list(directory)) {
       return entries.toList();
-    } catch (NoSuchFileException | NotDirectoryException _) {
+    } catch (NoSuchFileException | NotDirectoryException ignored) {
       return List.of(); // Another task has deleted or replaced it.
     } catch (UncheckedIOException e) {
       throw e.getCause();

@@ -1,6 +1,6 @@
 package io.sluice.gds.internal.device;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -9,12 +9,13 @@ import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileBatch;
 import io.sluice.internal.cufile.CuFileException;
 import io.sluice.internal.cufile.CuFileHandle;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,20 +36,20 @@ class CuFileTest {
     return direct ? OpenFile.direct(file) : OpenFile.cached(file);
   }
 
-  private static void assertHolds(int offset, long length, MemorySegment target) {
-    assertEquals(
-        -1,
-        MemorySegment.ofArray(CONTENT).asSlice(offset, length).mismatch(target.asSlice(0, length)));
+  private static void assertHolds(int offset, long length, Memory target) {
+    assertArrayEquals(
+        Arrays.copyOfRange(CONTENT, offset, offset + (int) length),
+        target.asSlice(0, length).toArray());
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void singleReadsAreExact(boolean direct) throws IOException {
     SplittableRandom random = new SplittableRandom(2);
-    try (Arena arena = Arena.ofConfined();
+    try (Arena arena = new Arena();
         OpenFile file = open(direct);
         CuFileHandle handle = CuFile.open().register(file)) {
-      MemorySegment buffer = arena.allocate(2 << 20, 4096);
+      Memory buffer = arena.allocate(2 << 20, 4096);
       for (int i = 0; i < 300; i++) {
         int offset = random.nextInt(CONTENT.length);
         int length = 1 + random.nextInt(1 << random.nextInt(21));
@@ -56,7 +57,7 @@ class CuFileTest {
         long count = handle.read(offset, length, buffer.fill((byte) 0).address(), skip);
         assertEquals(Math.min(length, CONTENT.length - offset), count);
         assertHolds(offset, count, buffer.asSlice(skip));
-        assertEquals(0, buffer.get(JAVA_BYTE, (long) skip + length));
+        assertEquals(0, buffer.getByte((long) skip + length));
       }
       assertEquals(0, handle.read(4 << 20, 4096, buffer.address(), 0));
     }
@@ -67,11 +68,11 @@ class CuFileTest {
   void batchesAreExact(boolean direct) throws IOException {
     SplittableRandom random = new SplittableRandom(3);
     int slot = 64 << 10;
-    try (Arena arena = Arena.ofConfined();
+    try (Arena arena = new Arena();
         OpenFile file = open(direct);
         CuFileHandle handle = CuFile.open().register(file);
         CuFileBatch batch = CuFile.open().newBatch(CuFileBatch.MAX_CAPACITY)) {
-      MemorySegment buffer = arena.allocate((long) slot * CuFileBatch.MAX_CAPACITY, 4096);
+      Memory buffer = arena.allocate((long) slot * CuFileBatch.MAX_CAPACITY, 4096);
       for (int size : new int[] {1, 7, CuFileBatch.MAX_CAPACITY, 40}) {
         int[] offsets = random.ints(size, 0, CONTENT.length - slot).toArray();
         int[] lengths = random.ints(size, 1, slot - size).toArray();

@@ -14,11 +14,11 @@ import io.sluice.gds.Fixtures;
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.gds.internal.posix.FileVersion;
 import io.sluice.gds.internal.posix.Tree;
+import io.sluice.internal.ffi.Arena;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.lang.foreign.Arena;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +26,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -89,11 +90,12 @@ class DevicePathTest {
   private DeviceEngine engine(String... settings) {
     Configuration conf = Fixtures.conf(settings);
     conf.setIfUnset("fs.gds.paths", path.toString());
-    return new DeviceEngine(GdsSettings.of(conf), (_, _, _) -> {}, Duration.ofMillis(200));
+    return new DeviceEngine(
+        GdsSettings.of(conf), (shuffle, map, part) -> {}, Duration.ofMillis(200));
   }
 
   private Transfer start(DeviceEngine engine, List<DeviceRange> ranges) throws IOException {
-    return engine.start(opened.version(), ranges, gpu.stream(), _ -> {});
+    return engine.start(opened.version(), ranges, gpu.stream(), unused -> {});
   }
 
   private DeviceReport read(DeviceEngine engine, List<DeviceRange> ranges) throws IOException {
@@ -163,7 +165,8 @@ class DevicePathTest {
       all.addAll(ranges);
       transfers.add(start(engine, ranges));
     }
-    for (Transfer transfer : transfers.reversed()) {
+    Collections.reverse(transfers);
+    for (Transfer transfer : transfers) {
       transfer.await();
     }
     gpu.assertHolds(CONTENT, all);
@@ -204,7 +207,7 @@ class DevicePathTest {
         assertThrows(
             IllegalArgumentException.class,
             () -> start(engine, List.of(good, new DeviceRange(500, 1, gpu.address() + 99)))));
-    try (Arena arena = Arena.ofConfined()) {
+    try (Arena arena = new Arena()) {
       DeviceRange onHost = new DeviceRange(0, 100, arena.allocate(100).address());
       assertSays(
           "device memory",
@@ -354,7 +357,7 @@ class DevicePathTest {
   private boolean isOfTheFile(File descriptor) {
     try {
       return Files.isSameFile(descriptor.toPath(), file);
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       return false; // It was the listing's own.
     }
   }

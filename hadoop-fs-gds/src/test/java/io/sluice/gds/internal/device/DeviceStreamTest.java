@@ -14,6 +14,7 @@ import io.sluice.gds.DeviceRead;
 import io.sluice.gds.DeviceReadable;
 import io.sluice.gds.DeviceReport;
 import io.sluice.gds.Fixtures;
+import io.sluice.internal.util.Threads;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,9 +24,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -102,7 +101,7 @@ class DeviceStreamTest {
   void theDefaultsFindAPathAndSayWhy() throws Exception {
     String outcome =
         Gpu.IS_STAND_IN ? "By compat. Not direct: .*compatibility mode.*nvidia-fs" : "By ";
-    String output = assertRead(outcome, _ -> {});
+    String output = assertRead(outcome, unused -> {});
     assertEquals(
         1,
         output.lines().filter(line -> line.contains("Sluice reads from the mount")).count(),
@@ -114,7 +113,9 @@ class DeviceStreamTest {
   @Tag("stand-in")
   void strictNeverTakesCompatibilityModeForDirect() throws Exception {
     assertRead(
-        "Refused.*Not direct: .*compatibility mode.*Unset fs.gds.strict", _ -> {}, "strict=true");
+        "Refused.*Not direct: .*compatibility mode.*Unset fs.gds.strict",
+        unused -> {},
+        "strict=true");
   }
 
   @Test
@@ -168,9 +169,8 @@ class DeviceStreamTest {
       FileSystem fs = Fixtures.fileSystem();
       CountDownLatch busy = new CountDownLatch(40);
       for (int i = 0; i < 4; i++) {
-        Thread.ofPlatform()
-            .daemon()
-            .start(
+        Threads.unbounded("test")
+            .execute(
                 () -> {
                   try (FSDataInputStream in =
                       fs.open(Fixtures.gds(Path.of("a").toAbsolutePath()))) {
@@ -227,13 +227,13 @@ class DeviceStreamTest {
   @Test
   @Tag("stand-in")
   void closingAStreamCancelsItsReads() throws Exception {
-    Fixtures.runJava(directory, _ -> {}, Closer.class);
+    Fixtures.runJava(directory, unused -> {}, Closer.class);
   }
 
   @RepeatedTest(3)
   void theJvmMayExitWithReadsInFlight() throws Exception {
     String output =
-        Fixtures.runJava(directory, _ -> {}, Leaver.class, String.valueOf(Gpu.IS_STAND_IN));
+        Fixtures.runJava(directory, unused -> {}, Leaver.class, String.valueOf(Gpu.IS_STAND_IN));
     assertTrue(
         output
             .lines()
@@ -245,11 +245,11 @@ class DeviceStreamTest {
 
   @Test
   void aThreadWithoutAContextIsToldSo() throws Exception {
-    try (FSDataInputStream in = Fixtures.fileSystem().open(Fixtures.gds(file));
-        ExecutorService thread = Executors.newSingleThreadExecutor()) {
+    try (FSDataInputStream in = Fixtures.fileSystem().open(Fixtures.gds(file))) {
       assertTrue(in.hasCapability(DeviceReadable.CAPABILITY));
-      Future<DeviceRead> read =
-          thread.submit(() -> ((DeviceReadable) in).readIntoDevice(List.of(), 0));
+      FutureTask<DeviceRead> read =
+          new FutureTask<>(() -> ((DeviceReadable) in).readIntoDevice(List.of(), 0));
+      new Thread(read).start();
       assertSays("cudaSetDevice", assertThrows(ExecutionException.class, read::get));
     }
   }

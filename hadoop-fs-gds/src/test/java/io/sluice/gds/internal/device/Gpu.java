@@ -1,7 +1,5 @@
 package io.sluice.gds.internal.device;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -12,13 +10,10 @@ import io.sluice.internal.cuda.CudaStream;
 import io.sluice.internal.cuda.DeviceMemory;
 import io.sluice.internal.cuda.PinnedMemory;
 import io.sluice.internal.cufile.CuFile;
+import io.sluice.internal.ffi.Library;
+import io.sluice.internal.ffi.Symbol;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -63,7 +58,7 @@ public final class Gpu implements AutoCloseable {
   public byte[] content() throws IOException {
     stream.copyToHost(address(), host.segment());
     stream.synchronize();
-    return host.segment().toArray(JAVA_BYTE);
+    return host.segment().toArray();
   }
 
   /** Sees each range at its address, and every other byte untouched. */
@@ -82,19 +77,10 @@ public final class Gpu implements AutoCloseable {
   }
 
   /** Calls one of the stand-in's controls. */
-  @SuppressWarnings("restricted")
   static int standIn(String control, int argument) {
-    MemorySegment function =
-        SymbolLookup.libraryLookup("libcuda.so.1", Arena.global())
-            .findOrThrow("stand_in_" + control);
-    try {
-      return (int)
-          Linker.nativeLinker()
-              .downcallHandle(function, FunctionDescriptor.of(JAVA_INT, JAVA_INT))
-              .invokeExact(argument);
-    } catch (Throwable e) {
-      throw new AssertionError(e);
-    }
+    return (int)
+        new Symbol(new Library("libcuda.so.1"), "stand_in_" + control)
+            .call(argument, 0, 0, 0, 0, 0);
   }
 
   static void eventually(BooleanSupplier condition) throws InterruptedException {

@@ -43,10 +43,11 @@ class RouterTest {
       Fixtures.assertSays(
           "truncated",
           assertThrows(
-              IOException.class, engine.start(version(shrinking), ranges, 0, _ -> {})::await));
+              IOException.class, engine.start(version(shrinking), ranges, 0, unused -> {})::await));
       for (int i = 0; i < 2; i++) {
         assertEquals(
-            DevicePath.DIRECT, engine.start(version(steady), ranges, 0, _ -> {}).await().path());
+            DevicePath.DIRECT,
+            engine.start(version(steady), ranges, 0, unused -> {}).await().path());
       }
     }
     assertEquals(List.of("direct shrinking", "direct steady"), probed);

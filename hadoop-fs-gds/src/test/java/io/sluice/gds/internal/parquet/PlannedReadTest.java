@@ -1,6 +1,5 @@
 package io.sluice.gds.internal.parquet;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -13,10 +12,10 @@ import io.sluice.gds.internal.device.Read;
 import io.sluice.gds.internal.device.ReadPlanner;
 import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileHandle;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,18 +82,16 @@ class PlannedReadTest {
   private static void readIntoHostByCuFile(Path file, Batch batch) throws IOException {
     Gpu.needCuFile(file, true);
     byte[] actual = new byte[(int) batch.bufferSize()];
-    try (Arena arena = Arena.ofConfined();
+    try (Arena arena = new Arena();
         OpenFile direct = OpenFile.direct(file);
         CuFileHandle handle = CuFile.open().register(direct)) {
       for (Read read : batch.reads(GdsSettings.of(Fixtures.conf()))) {
-        MemorySegment landed = arena.allocate(read.length(), ReadPlanner.BLOCK);
+        Memory landed = arena.allocate(read.length(), ReadPlanner.BLOCK);
         handle.read(read.offset(), read.length(), landed.address(), 0);
         read.parts()
             .forEach(
                 part ->
-                    MemorySegment.copy(
-                        landed,
-                        JAVA_BYTE,
+                    landed.get(
                         part.offset() - read.offset(),
                         actual,
                         (int) part.address(),

@@ -3,8 +3,12 @@ package io.sluice.shuffle.internal.entry;
 import static io.sluice.shuffle.internal.entry.ConfEdits.MANAGER;
 import static io.sluice.shuffle.internal.entry.ConfEdits.MANAGER_KEY;
 
+import io.sluice.shuffle.RdmaShuffleManager;
+import io.sluice.shuffle.internal.compat.Confs;
+import io.sluice.shuffle.internal.compat.EarlyManager;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
+import io.sluice.shuffle.internal.spark.SparkBootstrap;
 import io.sluice.shuffle.internal.ui.Publisher;
 import java.util.Locale;
 import java.util.Map;
@@ -12,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.slf4j.Logger;
@@ -19,9 +24,6 @@ import org.slf4j.LoggerFactory;
 
 /** The plugin on the driver: installs the shuffle where it can run, and publishes either way. */
 public final class OnDriver implements DriverPlugin {
-  /** Tells the executors' plugins whether the driver takes their counts. */
-  public static final String METERED = "metered";
-
   private static final Logger LOG = LoggerFactory.getLogger(OnDriver.class);
   private static final Set<String> REPLACEABLE =
       Set.of(
@@ -40,15 +42,23 @@ public final class OnDriver implements DriverPlugin {
   @Override
   public Map<String, String> init(SparkContext context, PluginContext plugin) {
     SparkConf conf = plugin.conf();
-    ConfEdits.undoInherited(conf);
-    Optional<Bootstrap> bootstrap = Support.load(conf, OnDriver::standAside);
+    boolean inherited = ConfEdits.undoInherited(conf);
+    Optional<SparkBootstrap> bootstrap =
+        Support.load(conf, OnDriver::standAside).map(SparkBootstrap.class::cast);
     // Even without the shuffle, gds:// may have bytes to count.
-    publisher = Optional.of(new Publisher(context, bootstrap.map(Bootstrap::totals)));
-    bootstrap.ifPresent(each -> install(each, conf));
-    return Map.of(METERED, String.valueOf(bootstrap.isPresent()));
+    publisher = Optional.of(new Publisher(context, bootstrap.map(SparkBootstrap::totals)));
+    boolean installed = bootstrap.isPresent() && install(bootstrap.get(), conf);
+    if (inherited || enlargement.isPresent()) {
+      Confs.sizeExecutorsAgain(context);
+    }
+    return Map.of(
+        Bootstrap.METERED,
+        String.valueOf(bootstrap.isPresent()),
+        Bootstrap.REPLACE_MANAGER,
+        String.valueOf(installed && EarlyManager.exists()));
   }
 
-  private void install(Bootstrap bootstrap, SparkConf conf) {
+  private boolean install(SparkBootstrap bootstrap, SparkConf conf) {
     String chosen = conf.get(MANAGER_KEY, "sort");
     Optional<String> conflict =
         REPLACEABLE.contains(chosen.toLowerCase(Locale.ROOT))
@@ -58,19 +68,27 @@ public final class OnDriver implements DriverPlugin {
                     .formatted(MANAGER_KEY, chosen));
     if (conflict.isPresent()) {
       standAside(conflict.get());
-      return;
+      return false;
     }
     enlargement = bootstrap.reserveMemory(conf);
     // A warning, since Kubernetes leaves a pod that is too large pending, with no error.
     enlargement.ifPresent(LOG::warn);
-    ConfEdits.set(conf, MANAGER_KEY, MANAGER);
+    if (EarlyManager.exists()) {
+      ConfEdits.set(
+          conf, MANAGER_KEY, chosen); // Executors start with it, before they have the jar.
+      EarlyManager.replace(SparkEnv.get(), new RdmaShuffleManager(conf, true));
+    } else {
+      ConfEdits.set(conf, MANAGER_KEY, MANAGER);
+    }
+    return true;
   }
 
   @Override
   public void registerMetrics(String applicationId, PluginContext plugin) {
     started = true;
     String manager = plugin.conf().get(MANAGER_KEY, "sort");
-    if (ConfEdits.pluginInstalledManager(plugin.conf()) && !manager.equals(MANAGER)) {
+    if (ConfEdits.pluginInstalledManager(plugin.conf())
+        && !(SparkEnv.get().shuffleManager() instanceof RdmaShuffleManager)) {
       standAside(
           "a later plugin set %s to %s. Name only one of the two in spark.plugins"
               .formatted(MANAGER_KEY, manager));

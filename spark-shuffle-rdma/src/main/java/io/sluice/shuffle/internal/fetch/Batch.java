@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.fetch;
 
+import io.sluice.internal.util.Numbers;
 import io.sluice.shuffle.internal.owner.FileRanges;
 
 /** Verified bytes of a scan, on the heap. */
@@ -30,7 +31,7 @@ public final class Batch {
 
   byte[] resize(int newLength, int most) {
     if (bytes.length < newLength) {
-      bytes = new byte[Math.clamp(2L * bytes.length, newLength, most)];
+      bytes = new byte[Numbers.clamp(2L * bytes.length, newLength, most)];
     }
     length = newLength;
     return bytes;

@@ -69,7 +69,7 @@ public final class BatchFeed {
       try {
         fetch.get(CANCEL_CHECK_MILLIS, MILLISECONDS);
         return;
-      } catch (TimeoutException _) {
+      } catch (TimeoutException ignored) {
         checkCancelled.run();
       }
     }

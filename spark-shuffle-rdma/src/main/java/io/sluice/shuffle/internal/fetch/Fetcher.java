@@ -1,13 +1,11 @@
 package io.sluice.shuffle.internal.fetch;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.owner.Unreadable;
 import io.sluice.shuffle.internal.transport.ReadBuffer;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
-import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +45,7 @@ public final class Fetcher implements AutoCloseable {
     this.buffers = buffers;
     this.timeout = timeout;
     this.hasFallback = hasFallback;
-    var _ =
+    var unused =
         tidying.scheduleWithFixedDelay(logged(this::tidy), TIDY_MILLIS, TIDY_MILLIS, MILLISECONDS);
   }
 
@@ -76,7 +74,7 @@ public final class Fetcher implements AutoCloseable {
             session -> {
               try (ReadBuffer buffer = acquireBuffer()) {
                 session.gather(pieces, buffer);
-                MemorySegment.copy(buffer.memory(), JAVA_BYTE, 0, into, 0, pieces.ranges().bytes());
+                buffer.memory().get(0, into, 0, pieces.ranges().bytes());
               }
             });
   }
@@ -88,7 +86,7 @@ public final class Fetcher implements AutoCloseable {
       if (buffer != null) {
         return buffer;
       }
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
     }
     throw new Unreadable(Unreadable.Reason.BUSY, "no read buffer came free in time");
@@ -116,7 +114,7 @@ public final class Fetcher implements AutoCloseable {
     peers.forEach(
         (id, peer) -> {
           peer.tidy();
-          peers.computeIfPresent(id, (_, same) -> same.isForgettable() ? null : same);
+          peers.computeIfPresent(id, (unused, same) -> same.isForgettable() ? null : same);
         });
   }
 

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.fetch;
 
+import io.sluice.internal.util.Numbers;
 import io.sluice.shuffle.internal.owner.FileRanges;
 import io.sluice.shuffle.internal.owner.Part;
 import io.sluice.shuffle.internal.owner.Placement;
@@ -55,7 +56,7 @@ final class IndexReader {
 
   private List<Stripe> fetch(List<MapOutput> outputs) throws Unreadable {
     int first = selection.start() / Stripe.WIDTH * Stripe.WIDTH;
-    long wholeStripes = Math.ceilDiv((long) selection.end(), Stripe.WIDTH) * Stripe.WIDTH;
+    long wholeStripes = Numbers.ceilDiv((long) selection.end(), Stripe.WIDTH) * Stripe.WIDTH;
     int width = (int) Math.min(wholeStripes, selection.partitions()) - first;
     long[][] offsets = fetchLongs(outputs, Part.INDEX, first, width + 1);
     long[][] checksums =

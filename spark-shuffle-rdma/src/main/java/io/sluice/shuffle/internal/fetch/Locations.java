@@ -29,7 +29,7 @@ final class Locations {
   private final Map<Integer, Shuffle> shuffles = new ConcurrentHashMap<>();
 
   MapOutput[] find(int shuffleId, long[] mapIds, Question question) throws Unreadable {
-    Shuffle shuffle = shuffles.computeIfAbsent(shuffleId, _ -> new Shuffle());
+    Shuffle shuffle = shuffles.computeIfAbsent(shuffleId, unused -> new Shuffle());
     shuffle.lastUsedNanos = System.nanoTime();
     MapOutput[] found = new MapOutput[mapIds.length];
     for (int i = 0; i < mapIds.length; i++) {

@@ -65,7 +65,7 @@ final class Peer {
   }
 
   void read(Read read) throws Unreadable {
-    var _ =
+    var unused =
         run(
             on -> {
               read.on(on);
@@ -153,8 +153,8 @@ final class Peer {
       background.accept(
           () -> {
             try {
-              var _ = connect(arrival);
-            } catch (Unreadable _) {
+              var unused = connect(arrival);
+            } catch (Unreadable ignored) {
               // Kept as the setback, for the next task that needs this peer.
             } finally {
               preparing.set(false);

@@ -125,7 +125,7 @@ final class Session implements AutoCloseable {
     FileRanges missed = new FileRanges(ranges.shuffleId(), ranges.part(), ranges.size());
     for (int i = 0; i < ranges.size(); i++) {
       if (!pieces.inRing(i, tail)) {
-        int _ = missed.add(ranges.mapId(i), ranges.offset(i), ranges.length(i));
+        int unused = missed.add(ranges.mapId(i), ranges.offset(i), ranges.length(i));
       }
     }
     for (int attempt = 0; attempt < STAGING_ATTEMPTS; attempt++) {
@@ -162,7 +162,7 @@ final class Session implements AutoCloseable {
     word.add(poolOffset, ReadBuffer.DATA_BYTES, Long.BYTES);
     for (int attempt = 0; attempt < GUARD_READS; attempt++) {
       link.read(word, buffer);
-      long value = Guard.decode(buffer.memory().get(Guard.WORD, ReadBuffer.DATA_BYTES), nonce);
+      long value = Guard.decode(buffer.memory().getLong(ReadBuffer.DATA_BYTES), nonce);
       if (value != Guard.INVALID) {
         return value;
       }

@@ -1,11 +1,12 @@
 package io.sluice.shuffle.internal.owner;
 
+import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.ffi.Pin;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.Ring;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.FileReads;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.time.Duration;
@@ -61,7 +62,7 @@ public final class LocalOwner implements Owner {
         copy(data, space.memory().asSlice(indexBytes + checksumBytes));
         long position = space.position();
         placements
-            .computeIfAbsent(shuffleId, _ -> new ConcurrentHashMap<>())
+            .computeIfAbsent(shuffleId, unused -> new ConcurrentHashMap<>())
             .put(
                 mapId,
                 new Placement(
@@ -72,10 +73,13 @@ public final class LocalOwner implements Owner {
     }
   }
 
-  private static void copy(FileChannel file, MemorySegment into) throws IOException {
+  @SuppressWarnings("try")
+  private static void copy(FileChannel file, Memory into) throws IOException {
     for (long done = 0; done < into.byteSize(); done += LARGEST_BUFFER) {
       long length = Math.min(LARGEST_BUFFER, into.byteSize() - done);
-      FileReads.readFully(file, done, into.asSlice(done, length).asByteBuffer());
+      try (Pin pin = into.pin()) {
+        FileReads.readFully(file, done, into.asSlice(done, length).asByteBuffer());
+      }
     }
   }
 
@@ -99,9 +103,10 @@ public final class LocalOwner implements Owner {
   }
 
   /** Gives up half a timeout after the request arrived, so that its sender still hears why. */
+  @SuppressWarnings("try")
   StagingSlots.Lease stage(FileRanges ranges, long arrivalNanos) throws Unreadable {
     StagingSlots.Lease lease = acquireSlot(arrivalNanos + timeout.toNanos() / 2);
-    try {
+    try (Pin pin = pool.segment().pin()) {
       ByteBuffer slot = pool.slots().memory(lease).asByteBuffer();
       for (int i = 0; i < ranges.size(); i++) {
         slot.limit(slot.position() + ranges.length(i));
@@ -121,7 +126,7 @@ public final class LocalOwner implements Owner {
       if (lease != null) {
         return lease;
       }
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
       throw Unreadable.leaving();
     }

@@ -19,7 +19,7 @@ public interface OutputFiles {
     Path path = path(shuffleId, mapId, part);
     try (FileChannel file = FileChannel.open(path)) {
       FileReads.readFully(file, offset, into);
-    } catch (ClosedByInterruptException _) {
+    } catch (ClosedByInterruptException ignored) {
       throw Unreadable.leaving(); // Nothing else interrupts the threads that read.
     } catch (NoSuchFileException | EOFException e) {
       Unreadable.Reason reason =

@@ -43,7 +43,7 @@ public final class OwnerService implements AutoCloseable {
     long arrival = System.nanoTime();
     try {
       staging.execute(() -> reply.accept(stage(ranges, arrival)));
-    } catch (RejectedExecutionException _) {
+    } catch (RejectedExecutionException ignored) {
       reply.accept(
           refusal(
               staging.isShutdown()

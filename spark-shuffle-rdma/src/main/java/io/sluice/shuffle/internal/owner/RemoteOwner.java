@@ -21,7 +21,7 @@ public final class RemoteOwner implements Owner {
 
   @Override
   public Card card() throws Unreadable {
-    return ask(Request.CARD, _ -> {}, Card::readFrom);
+    return ask(Request.CARD, unused -> {}, Card::readFrom);
   }
 
   @Override

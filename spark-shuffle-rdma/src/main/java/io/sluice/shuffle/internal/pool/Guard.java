@@ -1,11 +1,7 @@
 package io.sluice.shuffle.internal.pool;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import io.sluice.internal.ffi.Memory;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /**
  * The 8-byte word by which a reader learns whether the bytes that it fetched were overwritten. It
@@ -13,15 +9,12 @@ import java.nio.ByteOrder;
  * read, or a word from another pool, shows. One word, because two could not be stored at once.
  */
 public final class Guard {
-  public static final ValueLayout.OfLong WORD = JAVA_LONG.withOrder(ByteOrder.LITTLE_ENDIAN);
-
   /** What {@link #decode} returns for a word that fails its check. */
   public static final long INVALID = -1;
 
   static final long MAX_VALUE = (1L << 40) - 1;
 
   private static final int CHECK_BITS = 24;
-  private static final VarHandle STORE = WORD.varHandle();
 
   private Guard() {}
 
@@ -37,8 +30,8 @@ public final class Guard {
   }
 
   /** Stores the word, and keeps the overwrite that it announces from becoming visible first. */
-  static void announce(MemorySegment word, long value, long nonce) {
-    STORE.setVolatile(word, 0L, encode(value, nonce));
+  static void announce(Memory word, long value, long nonce) {
+    word.setLongVolatile(0, encode(value, nonce));
     VarHandle.fullFence();
   }
 }

@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.pool;
 
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.SharedMemory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -58,7 +58,7 @@ public final class Pool implements AutoCloseable {
     return memory.descriptor();
   }
 
-  public MemorySegment segment() {
+  public Memory segment() {
     return memory.segment();
   }
 

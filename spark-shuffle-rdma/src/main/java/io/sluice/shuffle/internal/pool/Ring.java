@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.pool;
 
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.util.Numbers;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ public final class Ring {
       return position;
     }
 
-    public MemorySegment memory() {
+    public Memory memory() {
       return memory.asSlice(position % memory.byteSize(), length);
     }
 
@@ -41,13 +42,13 @@ public final class Ring {
     }
   }
 
-  private final MemorySegment memory;
-  private final MemorySegment tailWord;
+  private final Memory memory;
+  private final Memory tailWord;
   private final long nonce;
   private final Deque<Reservation> inProgress = new ArrayDeque<>();
   private long head;
 
-  Ring(MemorySegment memory, MemorySegment tailWord, long nonce) {
+  Ring(Memory memory, Memory tailWord, long nonce) {
     this.memory = memory;
     this.tailWord = tailWord;
     this.nonce = nonce;
@@ -80,6 +81,6 @@ public final class Ring {
   }
 
   static long roundUp(long value, long unit) {
-    return Math.ceilDiv(value, unit) * unit;
+    return Numbers.ceilDiv(value, unit) * unit;
   }
 }

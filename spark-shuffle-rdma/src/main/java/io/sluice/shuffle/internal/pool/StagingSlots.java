@@ -1,6 +1,6 @@
 package io.sluice.shuffle.internal.pool;
 
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.locks.Condition;
@@ -31,16 +31,16 @@ public final class StagingSlots {
     long expiry;
   }
 
-  private final MemorySegment pool;
+  private final Memory pool;
   private final long nonce;
   private final Slot[] slots = new Slot[COUNT];
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Condition changed = lock.newCondition();
 
-  StagingSlots(MemorySegment pool, long nonce) {
+  StagingSlots(Memory pool, long nonce) {
     this.pool = pool;
     this.nonce = nonce;
-    Arrays.setAll(slots, _ -> new Slot());
+    Arrays.setAll(slots, unused -> new Slot());
   }
 
   /** Takes a slot to fill, which does not expire before {@link #lend}. Null after the deadline. */
@@ -62,7 +62,7 @@ public final class StagingSlots {
         if (expired >= 0) {
           return take(expired);
         }
-        long _ = changed.awaitNanos(wait);
+        long unused = changed.awaitNanos(wait);
       }
       return null;
     } finally {
@@ -78,7 +78,7 @@ public final class StagingSlots {
     return new Lease(index, slot.generation);
   }
 
-  public MemorySegment memory(Lease lease) {
+  public Memory memory(Lease lease) {
     return pool.asSlice(Pool.slotOffset(lease.slot), SLOT_BYTES);
   }
 

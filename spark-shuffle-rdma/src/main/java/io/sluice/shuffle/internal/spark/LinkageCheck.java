@@ -5,80 +5,125 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.constantpool.ClassEntry;
-import java.lang.classfile.constantpool.FieldRefEntry;
-import java.lang.classfile.constantpool.MemberRefEntry;
-import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.xbean.asm9.ClassReader;
+import org.apache.xbean.asm9.Handle;
+import org.apache.xbean.asm9.Opcodes;
+import org.apache.xbean.asm9.tree.AbstractInsnNode;
+import org.apache.xbean.asm9.tree.ClassNode;
+import org.apache.xbean.asm9.tree.FieldInsnNode;
+import org.apache.xbean.asm9.tree.InvokeDynamicInsnNode;
+import org.apache.xbean.asm9.tree.MethodInsnNode;
+import org.apache.xbean.asm9.tree.MethodNode;
 
 /**
- * Finds, at start, what Sluice uses of Spark's internals that this Spark build lacks. The list of
- * what it uses is its own bytecode, so it cannot fall out of date.
+ * Finds, at start, what Sluice uses that this build of Spark lacks: in Spark itself, or in the
+ * Scala, Hadoop, Netty, codecs and other libraries that it ships. The list of what Sluice uses is
+ * its own bytecode, so it cannot fall out of date.
  */
 final class LinkageCheck {
-  private static final String SPARK_FACING = "io/sluice/shuffle/internal/spark/";
+  private static final String OWN = "io/sluice/shuffle/";
+
+  /** It refers to members of several releases on purpose, and looks before it calls. */
+  private static final String COMPAT = OWN + "internal/compat/";
+
+  private record Member(String owner, String name, String descriptor) {}
 
   private final ClassLoader loader;
   private final Set<String> seen = new HashSet<>();
-  private final Set<String> missing = new TreeSet<>();
+  private final Set<Member> used = new HashSet<>();
+  private final Set<Member> declared = new HashSet<>();
 
   private LinkageCheck(ClassLoader loader) {
     this.loader = loader;
   }
 
-  /** The members of Spark that are missing, for a class and the Spark-facing ones that it uses. */
+  /** The members that are missing, for a class and all of the shuffle's that it leads to. */
   static Set<String> missingFor(Class<?> root, ClassLoader loader) {
     LinkageCheck check = new LinkageCheck(loader);
     check.visit(root.getName().replace('.', '/'));
-    return check.missing;
+    Set<String> missing = new TreeSet<>();
+    for (Member member : check.used) {
+      if (!check.declared.contains(member) && !check.resolves(member)) {
+        missing.add(member.owner.replace('/', '.') + "." + member.name);
+      }
+    }
+    return missing;
   }
 
   private void visit(String className) {
     if (!seen.add(className)) {
       return;
     }
+    ClassNode type = new ClassNode();
     try (InputStream in = loader.getResourceAsStream(className + ".class")) {
-      for (PoolEntry entry :
-          ClassFile.of().parse(requireNonNull(in).readAllBytes()).constantPool()) {
-        if (entry instanceof ClassEntry used && used.asInternalName().startsWith(SPARK_FACING)) {
-          visit(used.asInternalName());
-        } else if (entry instanceof MemberRefEntry member
-            && member.owner().asInternalName().startsWith("org/apache/spark/")) {
-          resolve(member);
-        }
-      }
+      new ClassReader(requireNonNull(in))
+          .accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    type.fields.forEach(field -> declared.add(new Member(className, field.name, field.desc)));
+    for (MethodNode method : type.methods) {
+      declared.add(new Member(className, method.name, method.desc));
+      // javac adds bridges to Scala's traits, which nothing calls on a Scala that lacks them.
+      if ((method.access & Opcodes.ACC_BRIDGE) == 0) {
+        method.instructions.forEach(this::visit);
+      }
+    }
   }
 
-  private void resolve(MemberRefEntry member) {
-    String ownerName = member.owner().asInternalName().replace('/', '.');
-    String name = member.name().stringValue();
-    String descriptor = member.type().stringValue();
-    MethodHandles.Lookup lookup = MethodHandles.lookup();
-    try {
-      Class<?> owner = Class.forName(ownerName, false, loader);
-      if (member instanceof FieldRefEntry) {
-        Class<?> type =
-            MethodType.fromMethodDescriptorString("()" + descriptor, loader).returnType();
-        var _ = lookup.findStaticGetter(owner, name, type);
-      } else {
-        MethodType type = MethodType.fromMethodDescriptorString(descriptor, loader);
-        var _ =
-            name.equals("<init>")
-                ? lookup.findConstructor(owner, type)
-                : lookup.findStatic(owner, name, type);
+  private void visit(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call) {
+      use(call.owner, call.name, call.desc);
+    } else if (instruction instanceof FieldInsnNode field) {
+      use(field.owner, field.name, field.desc);
+    } else if (instruction instanceof InvokeDynamicInsnNode lambda) {
+      for (Object argument : lambda.bsmArgs) {
+        if (argument instanceof Handle target) {
+          use(target.getOwner(), target.getName(), target.getDesc());
+        }
       }
-    } catch (IllegalAccessException _) {
-      // The member exists: it is protected, or not static.
-    } catch (ReflectiveOperationException | TypeNotPresentException | LinkageError _) {
-      missing.add(ownerName + "." + name);
+    }
+  }
+
+  private void use(String owner, String name, String descriptor) {
+    boolean isOwn = owner.startsWith(OWN) && !owner.startsWith(COMPAT);
+    if (isOwn) {
+      visit(owner);
+    }
+    // One of Sluice's own classes may inherit the member from Spark.
+    if (isOwn
+        || !(owner.startsWith("java/")
+            || owner.startsWith("io/sluice/")
+            || owner.startsWith("["))) {
+      used.add(new Member(owner, name, descriptor));
+    }
+  }
+
+  private boolean resolves(Member member) {
+    try {
+      Class<?> owner = Class.forName(member.owner.replace('/', '.'), false, loader);
+      MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+      if (member.descriptor.startsWith("(")) {
+        MethodType type = MethodType.fromMethodDescriptorString(member.descriptor, loader);
+        var unused =
+            member.name.equals("<init>")
+                ? lookup.findConstructor(owner, type)
+                : lookup.findStatic(owner, member.name, type);
+      } else {
+        Class<?> type =
+            MethodType.fromMethodDescriptorString("()" + member.descriptor, loader).returnType();
+        var unused = lookup.findStaticGetter(owner, member.name, type);
+      }
+      return true;
+    } catch (IllegalAccessException ignored) {
+      return true; // It is not static, or it is the JDK's.
+    } catch (ReflectiveOperationException | TypeNotPresentException | LinkageError ignored) {
+      return false;
     }
   }
 }

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark;
 import com.sun.management.OperatingSystemMXBean;
 import io.sluice.internal.util.Sizes;
 import io.sluice.internal.util.Threads;
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.fetch.Connector;
 import io.sluice.shuffle.internal.fetch.Fetcher;
 import io.sluice.shuffle.internal.fetch.Traffic;
@@ -22,7 +23,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.apache.spark.SparkEnv;
-import org.apache.spark.util.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,7 +60,7 @@ final class Node implements AutoCloseable {
             settings.verifyChecksums(),
             settings.timeout());
     ControlPlane control = own(new ControlPlane(env, settings, driver, files));
-    if (!Utils.isLocalMaster(env.conf())) {
+    if (!Confs.isLocal(env.conf())) {
       control.serve(own(new OwnerService(owner)));
     }
     Connector connector =
@@ -124,7 +124,6 @@ final class Node implements AutoCloseable {
       try {
         resource.close();
       } catch (Exception e) {
-        // Memory refuses to close under a thread that is still reading a file into it.
         LOG.warn("Sluice could not close its {}", resource.getClass().getSimpleName(), e);
       }
     }

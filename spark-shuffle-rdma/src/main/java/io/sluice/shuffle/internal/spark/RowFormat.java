@@ -30,8 +30,8 @@ public interface RowFormat {
       Class<?> type = Class.forName(RowFormat.class.getPackageName() + ".sql.UnsafeRows");
       RowFormat format = type.asSubclass(RowFormat.class).getConstructor().newInstance();
       return Optional.of(format)
-          .filter(_ -> LinkageCheck.missingFor(type, type.getClassLoader()).isEmpty());
-    } catch (ReflectiveOperationException | LinkageError _) {
+          .filter(unused -> LinkageCheck.missingFor(type, type.getClassLoader()).isEmpty());
+    } catch (ReflectiveOperationException | LinkageError ignored) {
       return Optional.empty();
     }
   }

@@ -26,12 +26,12 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.shuffle.BaseShuffleHandle;
-import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.apache.spark.shuffle.ShuffleHandle;
 import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
 import org.apache.spark.shuffle.ShuffleReader;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriter;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,7 +46,7 @@ final class SluiceEngine implements Engine {
 
   private final SparkEnv env;
   private final Settings settings;
-  private final IndexShuffleBlockResolver resolver;
+  private final SortShuffleManager manager;
   private final DirectoryClient driver;
   private final Meter meter;
   private final Fallbacks fallbacks;
@@ -56,12 +56,11 @@ final class SluiceEngine implements Engine {
   private @Nullable TaskSide taskSide;
 
   /** Throws on an executor whose driver runs without Sluice. */
-  SluiceEngine(
-      SparkEnv env, Settings settings, boolean isDriver, IndexShuffleBlockResolver resolver)
+  SluiceEngine(SparkEnv env, Settings settings, boolean isDriver, SortShuffleManager manager)
       throws SparkException {
     this.env = env;
     this.settings = settings;
-    this.resolver = resolver;
+    this.manager = manager;
     this.driver =
         isDriver
             ? new DirectoryClient(new Directory(env.rpcEnv()).start(), settings.timeout())
@@ -128,7 +127,7 @@ final class SluiceEngine implements Engine {
                 new MapTask(handle.shuffleId(), mapId, dependency, context, metrics),
                 side.format,
                 env.blockManager(),
-                resolver)
+                manager)
             : stock.get();
     Node owner = side.node;
     return owner == null
@@ -140,7 +139,7 @@ final class SluiceEngine implements Engine {
   public <K, C> ShuffleReader<K, C> reader(
       ReadRequest request, Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock) {
     TaskSide side = taskSide();
-    request.context().addTaskCompletionListener((TaskCompletionListener) _ -> meter.report());
+    request.context().addTaskCompletionListener((TaskCompletionListener) unused -> meter.report());
     ShuffleDependency<?, ?, ?> dependency =
         ((BaseShuffleHandle<?, ?, ?>) request.handle()).dependency();
     if (side.node == null || dependency.isShuffleMergeFinalizedMarked()) {

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark;
 
+import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.entry.Bootstrap;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.Totals;
@@ -18,18 +19,26 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskFailedReason;
 import org.apache.spark.api.plugin.ExecutorPlugin;
-import org.apache.spark.shuffle.IndexShuffleBlockResolver;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts Sluice on a driver or an executor. */
 public final class SparkBootstrap implements Bootstrap {
   private static final Logger LOG = LoggerFactory.getLogger(SparkBootstrap.class);
-  private static final Set<String> MISSING_IN_SPARK =
-      LinkageCheck.missingFor(SparkBootstrap.class, SparkBootstrap.class.getClassLoader());
+  private static final Set<String> MISSING_IN_SPARK = missingInSpark();
 
   /** Called by reflection. */
   public SparkBootstrap() {}
+
+  private static Set<String> missingInSpark() {
+    try {
+      Shuffles.link();
+      return LinkageCheck.missingFor(SparkBootstrap.class, SparkBootstrap.class.getClassLoader());
+    } catch (LinkageError e) {
+      return Set.of(String.valueOf(e.getMessage()));
+    }
+  }
 
   @Override
   public Optional<String> obstacle(SparkConf conf) {
@@ -43,19 +52,18 @@ public final class SparkBootstrap implements Bootstrap {
                 + String.join(", ", MISSING_IN_SPARK));
   }
 
-  @Override
+  /** On the driver: says which of Spark's settings rules Sluice's shuffle out, if one does. */
   public Optional<String> conflict(SparkConf conf) {
     return SparkSettings.conflict(conf);
   }
 
-  @Override
+  /** Asks for room for a pool whose size the user set. Returns what to tell the user, if it did. */
   public Optional<String> reserveMemory(SparkConf conf) {
     return MemoryPlan.reserve(conf, Settings.of(conf));
   }
 
   @Override
-  public Optional<Engine> start(
-      SparkConf conf, boolean isDriver, IndexShuffleBlockResolver resolver) {
+  public Optional<Engine> start(SparkConf conf, boolean isDriver, SortShuffleManager manager) {
     Settings settings = Settings.of(conf);
     if (isDriver) {
       Settings.unknownKeys(conf).forEach(LOG::warn);
@@ -66,7 +74,7 @@ public final class SparkBootstrap implements Bootstrap {
       }
     }
     try {
-      return Optional.of(new SluiceEngine(SparkEnv.get(), settings, isDriver, resolver));
+      return Optional.of(new SluiceEngine(SparkEnv.get(), settings, isDriver, manager));
     } catch (SparkException e) {
       Notices.standAside(
           Extent.EXECUTOR,
@@ -75,7 +83,7 @@ public final class SparkBootstrap implements Bootstrap {
     }
   }
 
-  @Override
+  /** On the driver. */
   public Totals totals() {
     return new DriverTotals(meter(), SparkEnv.get().metricsSystem());
   }

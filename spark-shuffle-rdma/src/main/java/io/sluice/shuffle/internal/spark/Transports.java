@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.spark;
 
 import io.sluice.internal.util.Sizes;
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkEnv;
-import org.apache.spark.util.Utils;
 
 /** Starts the one-sided transports that an executor may and can use, and notes why not the rest. */
 public final class Transports implements AutoCloseable {
@@ -34,7 +34,7 @@ public final class Transports implements AutoCloseable {
     }
     for (String name : settings.oneSided()) {
       try {
-        if (Utils.isLocalMaster(env.conf())) {
+        if (Confs.isLocal(env.conf())) {
           throw new IOException("local mode has no peers");
         }
         started.add(
@@ -52,7 +52,7 @@ public final class Transports implements AutoCloseable {
   private Transport startVerbs(SparkEnv env, Settings settings, Pool pool, ReadBuffers buffers)
       throws IOException {
     boolean networkEncrypted =
-        env.securityManager().isSslRpcEnabled() || env.securityManager().isEncryptionEnabled();
+        Confs.usesTls(env.securityManager()) || env.securityManager().isEncryptionEnabled();
     if (networkEncrypted
         && !env.serializerManager().encryptionEnabled()
         && !settings.allowPlaintext()) {

@@ -1,4 +1,7 @@
-/** Internal: starts Sluice inside Spark. Only this package and those below it import Spark. */
+/**
+ * Internal: starts Sluice inside Spark. The pool, the transports and the fetching know nothing of
+ * it.
+ */
 @NullMarked
 package io.sluice.shuffle.internal.spark;
 

@@ -1,14 +1,13 @@
 package io.sluice.shuffle.internal.transport;
 
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Memory;
 
 /** An executor's link to its own pool. */
-public record LocalLink(MemorySegment pool) implements Link {
+public record LocalLink(Memory pool) implements Link {
   @Override
   public void read(ReadList ranges, ReadBuffer buffer) {
     for (int i = 0; i < ranges.size(); i++) {
-      MemorySegment.copy(
-          pool, ranges.poolOffset(i), buffer.memory(), ranges.bufferOffset(i), ranges.length(i));
+      buffer.memory().set(ranges.bufferOffset(i), pool, ranges.poolOffset(i), ranges.length(i));
     }
   }
 

@@ -1,7 +1,11 @@
 package io.sluice.shuffle.internal.transport;
 
-import java.lang.foreign.MemorySegment;
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.ffi.Pin;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Registered memory that one batch is read into. Closing gives it back. */
 public final class ReadBuffer implements AutoCloseable {
@@ -11,22 +15,29 @@ public final class ReadBuffer implements AutoCloseable {
   static final int TOTAL_BYTES = DATA_BYTES + 64;
 
   private final ReadBuffers owner;
-  private final MemorySegment memory;
+  private final Memory memory;
   private final ByteBuffer view;
   private final ReadList ranges = new ReadList();
+  private @Nullable Pin lent;
 
-  ReadBuffer(ReadBuffers owner, MemorySegment memory) {
+  ReadBuffer(ReadBuffers owner, Memory memory) {
     this.owner = owner;
     this.memory = memory;
     this.view = memory.asByteBuffer();
   }
 
-  public MemorySegment memory() {
+  /** Until it is given back, a channel or a device may write to it, so it must not be freed. */
+  void lend() {
+    lent = memory.pin();
+  }
+
+  public Memory memory() {
     return memory;
   }
 
   /** A part of the buffer for a channel to fill; valid until the next call. */
   public ByteBuffer window(int offset, int length) {
+    requireNonNull(lent, "The buffer was given back");
     return view.clear().position(offset).limit(offset + length);
   }
 
@@ -38,6 +49,11 @@ public final class ReadBuffer implements AutoCloseable {
 
   @Override
   public void close() {
-    owner.giveBack(this);
+    Pin pin = lent;
+    if (pin != null) {
+      lent = null;
+      pin.close();
+      owner.giveBack(this);
+    }
   }
 }

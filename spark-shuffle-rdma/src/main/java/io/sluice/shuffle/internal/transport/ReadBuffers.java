@@ -2,8 +2,8 @@ package io.sluice.shuffle.internal.transport;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Memory;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,8 +15,8 @@ public final class ReadBuffers implements AutoCloseable {
   public static final int COUNT = 32;
   public static final long TOTAL_BYTES = (long) COUNT * ReadBuffer.TOTAL_BYTES;
 
-  private final Arena arena = Arena.ofShared();
-  private final MemorySegment memory = arena.allocate(TOTAL_BYTES, 4096);
+  private final Arena arena = new Arena();
+  private final Memory memory = arena.allocate(TOTAL_BYTES, 4096);
   private final Semaphore available = new Semaphore(COUNT, true);
   // A stack, so that a lightly loaded executor keeps using the buffers that are in its caches.
   private final Deque<ReadBuffer> free = new ArrayDeque<>();
@@ -27,7 +27,7 @@ public final class ReadBuffers implements AutoCloseable {
     }
   }
 
-  public MemorySegment memory() {
+  public Memory memory() {
     return memory;
   }
 
@@ -37,6 +37,12 @@ public final class ReadBuffers implements AutoCloseable {
       return null;
     }
     synchronized (free) {
+      try {
+        free.element().lend();
+      } catch (IllegalStateException closed) {
+        available.release(); // Or the next in line would wait for its whole timeout.
+        throw closed;
+      }
       return free.pop();
     }
   }

@@ -1,21 +1,17 @@
 package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
-import java.util.List;
+import io.sluice.shuffle.internal.compat.HistoryEntry;
 import java.util.NoSuchElementException;
-import org.apache.spark.SparkConf;
 import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.status.AppHistoryServerPlugin;
 import org.apache.spark.status.ElementTrackingStore;
 import org.apache.spark.ui.SparkUI;
 import org.apache.spark.util.kvstore.KVIndex;
 import org.slf4j.LoggerFactory;
-import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.BoxedUnit;
 
 /** Gives the history server the Sluice tab, for the applications that ran with the plugin. */
-public final class HistoryPlugin implements AppHistoryServerPlugin {
+public final class HistoryPlugin implements HistoryEntry.Replay {
   /** The server keeps this in its store, which may outlive a restart, so its name must stay. */
   public record Stored(SluiceMetrics metrics) {
     @KVIndex
@@ -24,11 +20,11 @@ public final class HistoryPlugin implements AppHistoryServerPlugin {
     }
   }
 
-  /** Called by the service loader. */
+  /** Called by reflection. */
   public HistoryPlugin() {}
 
   @Override
-  public Seq<SparkListener> createListeners(SparkConf conf, ElementTrackingStore store) {
+  public SparkListener listen(ElementTrackingStore store) {
     Summary summary = new Summary();
     store.onFlush(
         () -> {
@@ -38,17 +34,17 @@ public final class HistoryPlugin implements AppHistoryServerPlugin {
           }
           return BoxedUnit.UNIT;
         });
-    return CollectionConverters.asScala(List.<SparkListener>of(summary)).toList();
+    return summary;
   }
 
   @Override
-  public void setupUI(SparkUI ui) {
+  public void show(SparkUI ui) {
     try {
       Stored stored = ui.store().store().read(Stored.class, "sluice");
       SluiceTab.attach(ui, stored::metrics);
     } catch (NoSuchElementException ignored) {
       // The application ran without Sluice.
-    } catch (Exception e) {
+    } catch (Exception | LinkageError e) {
       LoggerFactory.getLogger(HistoryPlugin.class).warn("Sluice cannot show its tab", e);
     }
   }

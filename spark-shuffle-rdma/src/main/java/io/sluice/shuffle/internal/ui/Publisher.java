@@ -41,7 +41,7 @@ public final class Publisher {
                 post();
               }
             });
-    if (context.ui().isDefined() && Support.knowsSpark(context.version())) {
+    if (context.ui().isDefined() && Support.hasTab()) {
       attachTab();
     }
     post();

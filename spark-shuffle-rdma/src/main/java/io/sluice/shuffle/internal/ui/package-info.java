@@ -1,4 +1,4 @@
-/** Internal: the Sluice tab. It is built for Java 17, on which a history server may run. */
+/** Internal: the Sluice tab. */
 @NullMarked
 package io.sluice.shuffle.internal.ui;
 

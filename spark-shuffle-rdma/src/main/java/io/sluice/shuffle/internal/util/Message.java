@@ -62,7 +62,7 @@ public final class Message {
       throws IOException {
     try {
       return Enum.valueOf(type, in.readUTF());
-    } catch (IllegalArgumentException _) {
+    } catch (IllegalArgumentException ignored) {
       throw new IOException("unknown " + type.getSimpleName());
     }
   }

@@ -1,43 +1,79 @@
-package io.sluice.shuffle.internal.entry;
+package io.sluice.shuffle.internal.compat;
 
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.shuffle.checksum.RowBasedChecksum;
 
 /**
- * Keeps a SQL shuffle's row checksums out of its tasks. Spark makes an object for each partition on
- * the driver, and every map and reduce task deserializes them all: with thousands of partitions
- * that is most of a short task. They are all blank, so one is sent, and a writer makes the rest.
+ * A map task's checksums of rows, which Spark has from 4.1 on. Spark makes an object for each
+ * partition on the driver, and every map and reduce task deserializes them all: with thousands of
+ * partitions that is most of a short task. They are all blank, so one is sent, and a writer makes
+ * the rest.
  */
 public final class RowChecksums {
+  static final boolean EXIST =
+      Members.findMethod(ShuffleDependency.class, "rowBasedChecksums", 0).isPresent();
+
   private static final String STATELESS =
       "org.apache.spark.sql.catalyst.expressions.UnsafeRowChecksum";
+  private static final Object[] NONE = {};
 
-  private RowChecksums() {}
+  /** Untyped, or this class would not load on a Spark without them. */
+  private final Object[] byPartition;
+
+  RowChecksums(Object[] byPartition) {
+    this.byPartition = byPartition;
+  }
+
+  public static RowChecksums of(ShuffleDependency<?, ?, ?> dependency) {
+    Object checksums = EXIST ? Typed.of(dependency) : NONE;
+    return new RowChecksums((Object[]) checksums);
+  }
 
   /** On the driver, before any task is serialized. */
-  public static void strip(RowBasedChecksum[] checksums) {
-    if (checksums.length > 1
-        && checksums[0].getClass().getName().equals(STATELESS)
-        && ConstructorUtils.getAccessibleConstructor(checksums[0].getClass()) != null
-        && Arrays.stream(checksums)
-            .allMatch(each -> each != null && each.getClass() == checksums[0].getClass())) {
-      Arrays.fill(checksums, 1, checksums.length, null);
+  public void strip() {
+    if (byPartition.length > 1
+        && byPartition[0].getClass().getName().equals(STATELESS)
+        && ConstructorUtils.getAccessibleConstructor(byPartition[0].getClass()) != null
+        && Arrays.stream(byPartition)
+            .allMatch(each -> each != null && each.getClass() == byPartition[0].getClass())) {
+      Arrays.fill(byPartition, 1, byPartition.length, null);
     }
   }
 
   /** In a map task, before any writer is made, and even if Sluice is off on its executor. */
-  public static void restore(RowBasedChecksum[] checksums) {
-    if (checksums.length > 1 && checksums[1] == null) {
+  public void restore() {
+    if (byPartition.length > 1 && byPartition[1] == null) {
       try {
-        Constructor<? extends RowBasedChecksum> blank = checksums[0].getClass().getConstructor();
-        for (int partition = 1; partition < checksums.length; partition++) {
-          checksums[partition] = blank.newInstance();
+        Constructor<?> blank = byPartition[0].getClass().getConstructor();
+        for (int partition = 1; partition < byPartition.length; partition++) {
+          byPartition[partition] = blank.newInstance();
         }
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("This executor's Spark differs from the driver's", e);
       }
+    }
+  }
+
+  public void update(int partition, Object key, Object value) {
+    if (byPartition.length > 0) {
+      ((RowBasedChecksum) byPartition[partition]).update(key, value);
+    }
+  }
+
+  long aggregate() {
+    return Typed.aggregate(byPartition);
+  }
+
+  private static final class Typed {
+    static Object of(ShuffleDependency<?, ?, ?> dependency) {
+      return dependency.rowBasedChecksums();
+    }
+
+    static long aggregate(Object checksums) {
+      return RowBasedChecksum.getAggregatedChecksumValue((RowBasedChecksum[]) checksums);
     }
   }
 }

@@ -9,30 +9,28 @@ import org.apache.spark.SparkConf;
 
 /** Decides whether Sluice can run here, before any class is loaded that might not link. */
 public final class Support {
-  private static final String BOOTSTRAP = "io.sluice.shuffle.internal.spark.SparkBootstrap";
-  private static final int MIN_JAVA = 25;
+  private static final int MIN_JAVA = 17;
+  private static final int JAVA =
+      Integer.parseInt(System.getProperty("java.specification.version").replaceFirst("^1\\.", ""));
+  private static final String SPARK = org.apache.spark.package$.MODULE$.SPARK_VERSION();
   private static final String NEWER_JAVA =
       ". Set JAVA_HOME for the driver and the executors; on YARN, also set"
           + " spark.executorEnv.JAVA_HOME and spark.yarn.appMasterEnv.JAVA_HOME";
-  private static final Pattern SPARK_RELEASES = Pattern.compile("4\\.[23]\\..*");
+  private static final Pattern SPARK_RELEASES = Pattern.compile("(3\\.5|4\\.[0-3])\\..*");
 
   private Support() {}
 
   /** Returns the way in, or else says why there is none. */
   public static Optional<Bootstrap> load(SparkConf conf, Consumer<String> onObstacle) {
-    Optional<String> obstacle =
-        versionObstacle(
-            System.getProperty("os.name"),
-            Runtime.version().feature(),
-            org.apache.spark.package$.MODULE$.SPARK_VERSION());
-    if (obstacle.isEmpty()) {
-      Bootstrap bootstrap = instantiate();
+    Optional<String> obstacle = versionObstacle(System.getProperty("os.name"), JAVA, SPARK);
+    if (!obstacle.isPresent()) {
+      Bootstrap bootstrap = instantiate("spark.SparkBootstrap", Bootstrap.class);
       obstacle = bootstrap.obstacle(conf);
-      if (obstacle.isEmpty()) {
+      if (!obstacle.isPresent()) {
         return Optional.of(bootstrap);
       }
     }
-    onObstacle.accept(obstacle.get() + (Runtime.version().feature() < MIN_JAVA ? NEWER_JAVA : ""));
+    onObstacle.accept(obstacle.get() + (hasJava() ? "" : NEWER_JAVA));
     return Optional.empty();
   }
 
@@ -45,18 +43,31 @@ public final class Support {
       unmet.add("it needs Java " + MIN_JAVA + " or later, and this is Java " + java);
     }
     if (!knowsSpark(spark)) {
-      unmet.add("it needs Spark 4.2 or 4.3, and this is Spark " + spark);
+      unmet.add("it needs Spark 3.5 to 4.3, and this is Spark " + spark);
     }
     return unmet.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", unmet));
   }
 
-  public static boolean knowsSpark(String release) {
+  private static boolean knowsSpark(String release) {
     return SPARK_RELEASES.matcher(release).matches();
   }
 
-  private static Bootstrap instantiate() {
+  /** Whether this Java loads all of Sluice's classes. */
+  public static boolean hasJava() {
+    return JAVA >= MIN_JAVA;
+  }
+
+  public static boolean hasTab() {
+    return hasJava() && knowsSpark(SPARK);
+  }
+
+  /** Makes an object of an internal class that is built for Java 17, as this one is not. */
+  public static <T> T instantiate(String name, Class<T> type) {
     try {
-      return Class.forName(BOOTSTRAP).asSubclass(Bootstrap.class).getConstructor().newInstance();
+      return Class.forName("io.sluice.shuffle.internal." + name)
+          .asSubclass(type)
+          .getConstructor()
+          .newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("sluice-shuffle.jar is incomplete", e);
     }

@@ -5,12 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import org.apache.commons.lang3.EnumUtils;
 
-/**
- * One JVM's word that Sluice does not do its work there.
- *
- * @param reason with the remedy, and without a full stop
- */
-public record Absence(Extent extent, String executorId, String host, String reason) {
+/** One JVM's word that Sluice does not do its work there. */
+public final class Absence {
   /** How much is left to Spark. */
   public enum Extent {
     APPLICATION,
@@ -19,16 +15,43 @@ public record Absence(Extent extent, String executorId, String host, String reas
     READING
   }
 
+  private final Extent extent;
+  private final String executorId;
+  private final String host;
+  private final String reason;
+
+  /** The reason has the remedy, and no full stop. */
+  public Absence(Extent extent, String executorId, String host, String reason) {
+    this.extent = extent;
+    this.executorId = executorId;
+    this.host = host;
+    this.reason = reason;
+  }
+
+  public Extent extent() {
+    return extent;
+  }
+
+  public String executorId() {
+    return executorId;
+  }
+
+  public String host() {
+    return host;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
   public String sentence() {
     return sentence("executor " + executorId + " at " + host);
   }
 
   String sentence(String executors) {
-    return switch (extent) {
-      case APPLICATION -> "Sluice is off in this application: " + reason + ".";
-      case EXECUTOR -> "Sluice is off on " + executors + ": " + reason + ".";
-      case READING -> "Sluice leaves all reading to Spark on " + executors + ": " + reason + ".";
-    };
+    String what = extent == Extent.READING ? "leaves all reading to Spark" : "is off";
+    String where = extent == Extent.APPLICATION ? "in this application" : "on " + executors;
+    return "Sluice " + what + " " + where + ": " + reason + ".";
   }
 
   byte[] encode() {

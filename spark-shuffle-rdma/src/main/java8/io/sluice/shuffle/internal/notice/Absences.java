@@ -4,6 +4,7 @@ import io.sluice.shuffle.internal.notice.Absence.Extent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** An application's absences, by reason. However many executors have one, they take few words. */
 final class Absences {
@@ -11,12 +12,21 @@ final class Absences {
 
   private static final String OTHER_REASONS = "for other reasons, which the executors' logs give";
 
-  private record Group(Absence first, int others) {
+  private static final class Group {
+    final Absence first;
+    final int others;
+
+    Group(Absence first, int others) {
+      this.first = first;
+      this.others = others;
+    }
+
     String sentence() {
       return others == 0
           ? first.sentence()
           : first.sentence(
-              "executor %s at %s and %s more".formatted(first.executorId(), first.host(), others));
+              String.format(
+                  "executor %s at %s and %s more", first.executorId(), first.host(), others));
     }
   }
 
@@ -41,6 +51,6 @@ final class Absences {
   }
 
   synchronized List<String> sentences() {
-    return byReason.values().stream().map(Group::sentence).toList();
+    return byReason.values().stream().map(Group::sentence).collect(Collectors.toList());
   }
 }

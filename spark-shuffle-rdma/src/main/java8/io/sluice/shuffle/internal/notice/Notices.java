@@ -46,12 +46,10 @@ public final class Notices extends BytesEndpoint {
     Absence absence =
         new Absence(
             extent,
-            env == null ? "?" : env.executorId(),
+            env.executorId(),
             Utils.localHostName(),
             StringUtils.abbreviate(StringUtils.normalizeSpace(reason), LONGEST_REASON));
-    if (env == null) { // Spark 3 makes its shuffle manager first.
-      LOG.warn(absence.sentence());
-    } else if (env.executorId().equals("driver")) {
+    if (env.executorId().equals("driver")) {
       of(env).add(absence);
     } else {
       LOG.warn(absence.sentence());

@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.entry;
+package io.sluice.shuffle.internal.compat;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -13,9 +13,9 @@ class RowChecksumsTest {
   @Test
   void oneTravelsAndEachPartitionGetsItsOwnAgain() {
     RowBasedChecksum[] checksums = UnsafeRowChecksum.createUnsafeRowChecksums(5);
-    RowChecksums.strip(checksums);
+    new RowChecksums(checksums).strip();
     assertEquals(1, Stream.of(checksums).filter(Objects::nonNull).count());
-    RowChecksums.restore(checksums);
+    new RowChecksums(checksums).restore();
     assertEquals(
         5, Stream.of(checksums).filter(UnsafeRowChecksum.class::isInstance).distinct().count());
   }
@@ -24,7 +24,7 @@ class RowChecksumsTest {
   void anotherKindMayHoldStateAndIsLeftAlone() {
     RowBasedChecksum[] checksums = {new UnsafeRowChecksum(), new UnsafeRowChecksum() {}};
     RowBasedChecksum[] before = checksums.clone();
-    RowChecksums.strip(checksums);
+    new RowChecksums(checksums).strip();
     assertArrayEquals(before, checksums);
   }
 }

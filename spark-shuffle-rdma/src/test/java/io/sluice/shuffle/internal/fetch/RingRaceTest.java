@@ -1,14 +1,14 @@
 package io.sluice.shuffle.internal.fetch;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.owner.OutputFiles;
 import io.sluice.shuffle.internal.owner.Part;
 import io.sluice.shuffle.internal.owner.Placement;
 import io.sluice.shuffle.internal.owner.Unreadable;
-import io.sluice.shuffle.internal.pool.Guard;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.Ring;
 import io.sluice.shuffle.internal.transport.Link;
@@ -18,11 +18,9 @@ import io.sluice.shuffle.internal.transport.ReadList;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
@@ -70,13 +68,13 @@ class RingRaceTest {
         ReadBuffers buffers = new ReadBuffers();
         ReadBuffer buffer = buffers.acquire(PATIENCE);
         Transport shm = new ShmTransport(pool);
-        Link link = shm.connect(shm.address());
-        ExecutorService owner = Executors.newSingleThreadExecutor()) {
+        Link link = shm.connect(shm.address())) {
       Link seen = protocol == Protocol.TAIL_UNCHECKED ? withFrozenTail(link, pool) : link;
-      OutputFiles missing = (_, _, _) -> Path.of("/nonexistent");
+      OutputFiles missing = (shuffle, map, part) -> Path.of("/nonexistent");
       Session session =
           new Session(null, seen, pool.nonce(), missing, Traffic.Counter.SHM, new Traffic());
-      Future<?> writing = owner.submit(() -> write(pool, protocol));
+      Future<?> writing =
+          CompletableFuture.runAsync(() -> write(pool, protocol), Threads.unbounded("owner"));
       try {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         for (long round = 0; !enough.getAsBoolean(); round++) {
@@ -108,9 +106,9 @@ class RingRaceTest {
     }
   }
 
-  private static void fill(MemorySegment memory, long output) {
+  private static void fill(Memory memory, long output) {
     for (long at = 0; at < OUTPUT; at += Long.BYTES) {
-      memory.set(JAVA_LONG, at, output ^ at);
+      memory.setLong(at, output ^ at);
     }
   }
 
@@ -123,24 +121,24 @@ class RingRaceTest {
         OUTPUT);
     try {
       session.gather(pieces, buffer);
-    } catch (Unreadable _) {
+    } catch (Unreadable ignored) {
       lapped++; // The reader turned to the files.
       return;
     }
     accepted++;
     for (long at = 0; at < OUTPUT; at += Long.BYTES) {
-      wrong += buffer.memory().get(JAVA_LONG, at) == (output ^ at) ? 0 : 1;
+      wrong += buffer.memory().getLong(at) == (output ^ at) ? 0 : 1;
     }
   }
 
   /** Answers every read of the tail with its first value, so that the check passes everything. */
   private static Link withFrozenTail(Link link, Pool pool) {
-    long first = pool.segment().get(Guard.WORD, Pool.TAIL_OFFSET);
+    long first = pool.segment().getLong(Pool.TAIL_OFFSET);
     return new Link() {
       @Override
       public void read(ReadList ranges, ReadBuffer buffer) throws IOException {
         link.read(ranges, buffer);
-        buffer.memory().set(Guard.WORD, ReadBuffer.DATA_BYTES, first);
+        buffer.memory().setLong(ReadBuffer.DATA_BYTES, first);
       }
 
       @Override

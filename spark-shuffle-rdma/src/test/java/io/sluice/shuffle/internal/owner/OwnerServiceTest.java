@@ -35,7 +35,7 @@ class OwnerServiceTest {
   void start() throws IOException {
     pool = new Pool(0);
     Path file = Files.write(directory.resolve("data"), new byte[FileRanges.MAX_BYTES + 1]);
-    serve((_, _, _) -> file);
+    serve((shuffle, map, part) -> file);
   }
 
   private void serve(OutputFiles files) {
@@ -95,7 +95,7 @@ class OwnerServiceTest {
   void anOwnerThatShutsDownBlamesNoOutput() throws Exception {
     Semaphore reading = new Semaphore(0);
     serve(
-        (_, _, _) -> {
+        (shuffle, map, part) -> {
           reading.release();
           while (!Thread.currentThread().isInterrupted()) {
             LockSupport.park();
@@ -123,7 +123,7 @@ class OwnerServiceTest {
   void onlyAMissingOrShortFileIsADamagedOutput(String name, long offset, Unreadable.Reason reason)
       throws Exception {
     Files.createSymbolicLink(directory.resolve("loop"), directory.resolve("loop"));
-    serve((_, _, _) -> directory.resolve(name));
+    serve((shuffle, map, part) -> directory.resolve(name));
     assertEquals(reason, reasonOf(ask(stage("DATA", 1, offset, 10))));
   }
 

@@ -1,12 +1,13 @@
 package io.sluice.shuffle.internal.pool;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sluice.internal.ffi.Memory;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -19,8 +20,7 @@ class RingTest {
   private record Written(long position, int length, byte mark) {}
 
   private static long tail(Pool pool) {
-    return Guard.decode(pool.segment().get(Guard.WORD, Pool.TAIL_OFFSET), pool.nonce())
-        * Ring.TAIL_UNIT;
+    return Guard.decode(pool.segment().getLong(Pool.TAIL_OFFSET), pool.nonce()) * Ring.TAIL_UNIT;
   }
 
   @ParameterizedTest
@@ -41,9 +41,8 @@ class RingTest {
         for (Written written : live) {
           byte[] expected = new byte[written.length];
           Arrays.fill(expected, written.mark);
-          MemorySegment actual =
-              pool.segment().asSlice(pool.offsetOf(written.position), written.length);
-          assertEquals(-1, actual.mismatch(MemorySegment.ofArray(expected)));
+          Memory actual = pool.segment().asSlice(pool.offsetOf(written.position), written.length);
+          assertArrayEquals(expected, actual.toArray());
         }
       }
       assertTrue(tail(pool) > 10L * capacity);

@@ -48,7 +48,7 @@ class StagingSlotsTest {
 
     StagingSlots.Lease next = acquireWithin(Duration.ofMinutes(1));
     assertEquals(new StagingSlots.Lease(late.slot(), late.generation() + 1), next);
-    long word = pool.segment().get(Guard.WORD, Pool.slotGuardOffset(late.slot()));
+    long word = pool.segment().getLong(Pool.slotGuardOffset(late.slot()));
     assertEquals(next.generation(), Guard.decode(word, pool.nonce()));
 
     slots.lend(next, Duration.ofHours(1));

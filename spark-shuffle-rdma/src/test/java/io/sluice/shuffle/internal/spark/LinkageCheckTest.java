@@ -52,7 +52,9 @@ class LinkageCheckTest {
             Pattern.compile("org\\.apache\\.spark|import scala")
                 .matcher(Files.readString(file))
                 .find();
-        assertTrue(!usesSpark || file.startsWith(internal.resolve("spark")), file.toString());
+        String name = internal.relativize(file).getName(0).toString();
+        assertTrue(
+            !usesSpark || Set.of("spark", "compat", "entry", "ui").contains(name), file.toString());
       }
     }
   }

@@ -67,7 +67,7 @@ public class VerbsLoop {
             sizes,
             domain.registerDestination(buffers.memory(), false),
             TIMEOUT,
-            _ -> {});
+            unused -> {});
     ReadBuffer buffer = requireNonNull(buffers.acquire(TIMEOUT));
     batch = new Reads(256, BATCH).over(link, buffer);
     single = new Reads(256, 1).over(link, buffer);

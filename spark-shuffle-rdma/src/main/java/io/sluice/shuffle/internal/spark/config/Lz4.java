@@ -4,7 +4,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.function.UnaryOperator;
 import java.util.zip.Checksum;
-import net.jpountz.lz4.LZ4BlockInputStream;
 import net.jpountz.lz4.LZ4BlockOutputStream;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
@@ -29,11 +28,12 @@ public final class Lz4 {
   }
 
   public static InputStream decode(InputStream in) {
-    return LZ4BlockInputStream.newBuilder()
-        .withDecompressor(CODECS.safeDecompressor())
-        .withChecksum(new FrameHash())
-        .withStopOnEmptyBlock(false)
-        .build(in);
+    return new Lz4Frames(in, CODECS.safeDecompressor());
+  }
+
+  /** 28 bits, as the format has it. */
+  static int checksum(byte[] bytes, int offset, int length) {
+    return XxHash32.of(bytes, offset, length, SEED) & 0xFFFFFFF;
   }
 
   /**
@@ -48,8 +48,7 @@ public final class Lz4 {
       if (value != EMPTY) {
         throw new IllegalStateException("this lz4-java hashes a frame in parts");
       }
-      value =
-          XxHash32.of(bytes, offset, length, SEED) & 0xFFFFFFFL; // 28 bits, as the format has it.
+      value = checksum(bytes, offset, length);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.sluice.shuffle.internal.spark.config;
 
+import io.sluice.internal.util.Numbers;
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
@@ -73,11 +75,11 @@ public final class MemoryPlan {
   }
 
   private static long capped(long bytes) {
-    return Math.clamp(bytes, 0, LARGEST_DEFAULT);
+    return Numbers.clamp(bytes, 0, LARGEST_DEFAULT);
   }
 
   private static long wholeMiB(long bytes) {
-    return Math.ceilDiv(bytes, MIB);
+    return Numbers.ceilDiv(bytes, MIB);
   }
 
   private static long heapMiB(SparkConf conf) {
@@ -96,8 +98,6 @@ public final class MemoryPlan {
       // Submitting a Python or R job to Kubernetes sets this to 0.4.
       factor = conf.getDouble("spark.kubernetes.memoryOverheadFactor", factor);
     }
-    return Math.max(
-        (long) (factor * heapMiB(conf)),
-        (Long) conf.get(SparkSettings.ENTRIES.EXECUTOR_MIN_MEMORY_OVERHEAD()));
+    return Math.max((long) (factor * heapMiB(conf)), Confs.leastOverheadMiB(conf));
   }
 }

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.config;
 import static io.sluice.internal.util.Setting.within;
 
 import io.sluice.internal.util.Setting;
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import io.sluice.shuffle.internal.transport.verbs.DeviceSelector;
 import io.sluice.shuffle.internal.transport.verbs.Fabric;
@@ -16,7 +17,6 @@ import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
 import org.apache.spark.network.util.JavaUtils;
-import org.apache.spark.util.Utils;
 import scala.Tuple2;
 
 /**
@@ -135,7 +135,7 @@ public record Settings(
         new Fabric(
             read(DEVICE, conf),
             read(PORT, conf),
-            Utils.portMaxRetries(conf),
+            Confs.portRetries(conf),
             read(TRAFFIC_CLASS, conf),
             read(RELAXED_ORDERING, conf)),
         read(TIMEOUT, conf),

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.config;
 
+import io.sluice.shuffle.internal.compat.Confs;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.internal.config.package$;
@@ -25,12 +26,12 @@ public record SparkSettings(
     return new SparkSettings(
         conf,
         Optional.of(conf.get(ENTRIES.IO_COMPRESSION_CODEC()))
-            .filter(_ -> (Boolean) conf.get(ENTRIES.SHUFFLE_COMPRESS())),
+            .filter(unused -> (Boolean) conf.get(ENTRIES.SHUFFLE_COMPRESS())),
         Optional.of(conf.get(ENTRIES.SHUFFLE_CHECKSUM_ALGORITHM()))
-            .filter(_ -> (Boolean) conf.get(ENTRIES.SHUFFLE_CHECKSUM_ENABLED())),
+            .filter(unused -> (Boolean) conf.get(ENTRIES.SHUFFLE_CHECKSUM_ENABLED())),
         (Boolean) conf.get(ENTRIES.IO_ENCRYPTION_ENABLED()),
         (Integer) conf.get(ENTRIES.SHUFFLE_SPILL_NUM_ELEMENTS_FORCE_SPILL_THRESHOLD()),
-        (Long) conf.get(ENTRIES.SHUFFLE_SPILL_MAX_SIZE_FORCE_SPILL_THRESHOLD()));
+        Confs.spillBytes(conf));
   }
 
   /** Why Spark's own code must do all the work, if it must, and the remedy. */
@@ -56,7 +57,7 @@ public record SparkSettings(
   private static boolean pushesBlocks(SparkConf conf) {
     try {
       return Utils.isPushBasedShuffleEnabled(conf, true, true);
-    } catch (Exception _) {
+    } catch (Exception ignored) {
       // The doctor lacks the job's classes, which the serializer may need.
       return Utils.isPushBasedShuffleEnabled(conf, true, false);
     }

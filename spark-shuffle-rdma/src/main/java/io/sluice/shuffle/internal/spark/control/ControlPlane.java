@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.control;
 
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.entry.BytesEndpoint;
 import io.sluice.shuffle.internal.fetch.Cluster;
 import io.sluice.shuffle.internal.owner.ControlChannel;
@@ -41,14 +42,21 @@ public final class ControlPlane implements Cluster, AutoCloseable {
     String host = env.blockManager().blockManagerId().host();
     RpcEnv listening =
         RpcEnv.create(
-            "sluice", host, host, port, env.conf(), env.securityManager(), THREADS, false);
+            "sluice",
+            Confs.bindAddress(env.blockManager()),
+            host,
+            port,
+            env.conf(),
+            env.securityManager(),
+            THREADS,
+            false);
     rpcEnv = listening;
     listening.setupEndpoint(
         endpointName(env.executorId()),
         new BytesEndpoint(listening) {
           @Override
           protected void handle(byte[] message, @Nullable RpcCallContext caller) {
-            service.handle(message, caller == null ? _ -> {} : caller::reply);
+            service.handle(message, caller == null ? unused -> {} : caller::reply);
           }
         });
     driver.register(env.executorId(), listening.address());
@@ -79,7 +87,8 @@ public final class ControlPlane implements Cluster, AutoCloseable {
     try {
       return rpc.find(listening, address, endpointName(executorId));
     } catch (Unreadable silent) {
-      var _ = driver.askAddressOf(executorId); // Throws the better reason, if it has just left.
+      var unused =
+          driver.askAddressOf(executorId); // Throws the better reason, if it has just left.
       throw silent;
     }
   }

@@ -30,7 +30,7 @@ public final class Rpc {
 
   /** Returns once an endpoint has handled the messages that reached it earlier. */
   public void flush(RpcEndpointRef endpoint) throws Unreadable {
-    var _ = ask(endpoint, new byte[0]);
+    var unused = ask(endpoint, new byte[0]);
   }
 
   RpcEndpointRef find(RpcEnv env, RpcAddress address, String name) throws Unreadable {

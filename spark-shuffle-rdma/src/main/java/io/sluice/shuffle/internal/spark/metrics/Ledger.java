@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SequencedMap;
 import org.apache.spark.rpc.RpcCallContext;
 import org.apache.spark.rpc.RpcEnv;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class Ledger extends BytesEndpoint {
   }
 
   private final Traffic totals = new Traffic();
-  private final SequencedMap<String, Account> accounts = new LinkedHashMap<>();
+  private final Map<String, Account> accounts = new LinkedHashMap<>();
 
   Ledger(RpcEnv rpcEnv) {
     super(rpcEnv);
@@ -53,15 +52,15 @@ final class Ledger extends BytesEndpoint {
 
   private void enter(Report report) {
     Account account =
-        Objects.requireNonNullElseGet(accounts.get(report.executorId()), Account::new);
+        Objects.requireNonNullElseGet(accounts.remove(report.executorId()), Account::new);
     totals.addAll(report.added());
     account.traffic.addAll(report.added());
     account.notes.addAll(report.notes());
     account.host = report.host();
     account.changed = true;
-    accounts.putLast(report.executorId(), account);
+    accounts.put(report.executorId(), account);
     if (accounts.size() > SluiceMetrics.MOST_EXECUTORS) {
-      accounts.pollFirstEntry();
+      accounts.remove(accounts.keySet().iterator().next());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.fetch.BatchFeed;
 import io.sluice.shuffle.internal.fetch.Fetcher;
 import io.sluice.shuffle.internal.fetch.Scan;
@@ -14,8 +15,6 @@ import org.apache.spark.Aggregator;
 import org.apache.spark.InterruptibleIterator;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.shuffle.ShuffleReader;
-import org.apache.spark.shuffle.checksum.RowBasedChecksum;
-import org.apache.spark.util.collection.ExternalSorter;
 import scala.Option;
 import scala.Product2;
 import scala.collection.Iterator;
@@ -75,13 +74,7 @@ public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
       var merge = aggregator.get().mergeCombiners();
       aggregator = Option.apply(new Aggregator<>(combined -> combined, merge, merge));
     }
-    return new ExternalSorter<>(
-            task.context(),
-            aggregator,
-            Option.empty(),
-            ordering,
-            dependency.serializer(),
-            new RowBasedChecksum[0])
+    return Shuffles.sorter(task.context(), aggregator, ordering, dependency.serializer())
         .insertAllAndUpdateMetrics(records);
   }
 

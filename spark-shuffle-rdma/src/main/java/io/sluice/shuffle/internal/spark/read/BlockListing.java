@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import org.apache.spark.storage.BlockManagerId;
 import org.apache.spark.storage.ShuffleBlockId;
 import scala.Option;
 import scala.Tuple3;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Lists a task's blocks by executor. */
 final class BlockListing {
@@ -76,7 +76,7 @@ final class BlockListing {
     while (listed.hasNext()) {
       var peer = listed.next();
       PeerBlocks blocks = blocksAt(peer._1());
-      for (Tuple3<BlockId, Object, Object> block : CollectionConverters.asJava(peer._2())) {
+      for (Tuple3<BlockId, Object, Object> block : Scalas.asJava(peer._2())) {
         ShuffleBlockId id = (ShuffleBlockId) block._1();
         blocks.add(id.mapId(), (Integer) block._3(), id.reduceId(), (Long) block._2());
       }

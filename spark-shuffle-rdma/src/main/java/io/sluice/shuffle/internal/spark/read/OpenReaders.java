@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.internal.util.Numbers;
 import io.sluice.shuffle.internal.fetch.Batch;
 import java.io.Closeable;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class OpenReaders {
     if (known == null) {
       task.addTaskCompletionListener(
           (TaskCompletionListener)
-              _ -> {
+              unused -> {
                 BY_TASK.remove(task);
                 fresh.streams.forEach(fresh::close);
               });
@@ -49,7 +50,7 @@ final class OpenReaders {
 
   /** How much a reader may ask for in its next batch. */
   int batchBytes() {
-    return Math.clamp(SHARED_BYTES / count.get(), SMALLEST_BATCH, Batch.MOST_BYTES);
+    return Numbers.clamp(SHARED_BYTES / count.get(), SMALLEST_BATCH, Batch.MOST_BYTES);
   }
 
   /** Holds a codec's stream until it is closed, at the task's end at the latest. */

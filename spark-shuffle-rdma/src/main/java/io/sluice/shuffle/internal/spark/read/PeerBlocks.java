@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.fetch.Scan;
 import io.sluice.shuffle.internal.fetch.Selection;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import org.apache.spark.storage.ShuffleBlockId;
 import scala.Tuple2;
 import scala.Tuple3;
 import scala.collection.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** The non-empty blocks that a task reads from one executor, map by map. */
 final class PeerBlocks {
@@ -49,7 +49,7 @@ final class PeerBlocks {
     for (int block = 0; block < size; block++) {
       blocks.add(new Tuple3<>(id(block), estimates[block], mapIndexes[block]));
     }
-    return new Tuple2<>(address, CollectionConverters.asScala(blocks));
+    return new Tuple2<>(address, Scalas.asScala(blocks));
   }
 
   BlockManagerId address() {
@@ -94,7 +94,7 @@ final class PeerBlocks {
    * exception marks the current task as failed, so it is created here alone, and thrown at once.
    */
   RuntimeException fail(int block, String message, Throwable cause) {
-    return ExceptionUtils.asRuntimeException(
+    return ExceptionUtils.<RuntimeException>rethrow(
         new FetchFailedException(
             address,
             shuffleId,

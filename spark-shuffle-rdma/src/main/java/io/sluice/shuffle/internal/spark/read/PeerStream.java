@@ -206,7 +206,7 @@ final class PeerStream extends InputStream {
       fallbacks.admit(blocks.slice(unseen > 0 ? block : block + 1, blocks.size()), e);
       return false;
     } catch (InterruptedException e) {
-      throw ExceptionUtils.asRuntimeException(e); // As Spark's own fetcher lets it out.
+      throw ExceptionUtils.<RuntimeException>rethrow(e); // As Spark's own fetcher lets it out.
     } finally {
       waits.add(System.nanoTime() - start);
     }

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.InputStream;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.apache.spark.storage.ShuffleBlockFetcherIterator;
 import org.apache.spark.util.SystemClock;
 import scala.Function2;
 import scala.Tuple2;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Spark's own fetcher, set up as Spark's reader sets it up. */
 final class StockFetch {
@@ -33,7 +33,7 @@ final class StockFetch {
 
   /** The bytes of one block as they are stored. The task's metrics have counted it already. */
   static InputStream raw(ReduceTask task, PeerBlocks block) {
-    return fetch(task, List.of(block), (_, in) -> in, new TempShuffleReadMetrics(), false)
+    return fetch(task, List.of(block), (unused, in) -> in, new TempShuffleReadMetrics(), false)
         .next()
         ._2();
   }
@@ -52,7 +52,7 @@ final class StockFetch {
             env.blockManager().blockStoreClient(),
             env.blockManager(),
             env.mapOutputTracker(),
-            CollectionConverters.asScala(blocks.stream().map(PeerBlocks::asSparkLists).iterator()),
+            Scalas.asScala(blocks.stream().map(PeerBlocks::asSparkLists).iterator()),
             decode,
             (Long) conf.get(entries.REDUCER_MAX_SIZE_IN_FLIGHT()) << 20,
             (Integer) conf.get(entries.REDUCER_MAX_REQS_IN_FLIGHT()),

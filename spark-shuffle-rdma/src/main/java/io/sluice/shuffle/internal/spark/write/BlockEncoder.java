@@ -38,7 +38,7 @@ final class BlockEncoder implements Closeable {
       endMark = emptyStream.toByteArray();
     } else if (codec != null
         && codec.getClass() == ZStdCompressionCodec.class
-        && !conf.contains(SparkSettings.ENTRIES.IO_COMPRESSION_ZSTD_STRATEGY())) {
+        && !conf.contains("spark.io.compression.zstd.strategy")) {
       // This stream ends a frame at each flush, but takes no strategy.
       reused = codec.compressedContinuousOutputStream(sink);
       endMark = new byte[0];

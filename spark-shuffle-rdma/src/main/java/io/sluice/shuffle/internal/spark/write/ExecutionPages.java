@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.spark.write;
 
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.memory.MemoryConsumer;
 import org.apache.spark.memory.MemoryMode;
 import org.apache.spark.memory.TaskMemoryManager;
@@ -15,6 +16,9 @@ final class ExecutionPages extends MemoryConsumer implements PageSource {
 
   private final PartitionBuffers.Spiller spiller;
   private volatile @Nullable Thread writing;
+
+  /** Counted apart, since Spark's own count has another type in some releases. */
+  private final AtomicLong sparksPages = new AtomicLong();
 
   ExecutionPages(TaskMemoryManager memory, PartitionBuffers.Spiller spiller) {
     super(memory, SMALLEST_PAGE, memory.getTungstenMemoryMode());
@@ -45,12 +49,23 @@ final class ExecutionPages extends MemoryConsumer implements PageSource {
     if (page == null) {
       return null;
     }
-    used.addAndGet(page.size());
+    sparksPages.addAndGet(page.size());
     if (page.size() < SMALLEST_PAGE) {
       freePage(page);
       return null;
     }
     return page;
+  }
+
+  @Override
+  public long getUsed() {
+    return super.getUsed() + sparksPages.get();
+  }
+
+  @Override
+  protected void freePage(MemoryBlock page) {
+    sparksPages.addAndGet(-page.size());
+    taskMemoryManager.freePage(page, this);
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.sluice.shuffle.internal.spark.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.shuffle.internal.compat.RowChecksums;
+import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.spark.config.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.File;
@@ -13,10 +15,8 @@ import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.MapStatus;
-import org.apache.spark.scheduler.MapStatus$;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
 import org.apache.spark.shuffle.ShuffleWriter;
-import org.apache.spark.shuffle.checksum.RowBasedChecksum;
 import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
 import org.apache.spark.shuffle.sort.SerializedShuffleHandle;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
@@ -39,6 +39,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   private final BlockFormat format;
   private final BlockManager blockManager;
   private final IndexShuffleBlockResolver resolver;
+  private final RowChecksums rowChecksums;
   private final PartitionBuffers buffers;
   private final Spills spills;
   private final long[] lengths;
@@ -54,14 +55,12 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
   private boolean stopped;
 
   public PagedWriter(
-      MapTask task,
-      BlockFormat format,
-      BlockManager blockManager,
-      IndexShuffleBlockResolver resolver) {
+      MapTask task, BlockFormat format, BlockManager blockManager, SortShuffleManager manager) {
     this.task = task;
     this.format = format;
     this.blockManager = blockManager;
-    this.resolver = resolver;
+    this.resolver = manager.shuffleBlockResolver();
+    this.rowChecksums = RowChecksums.of(task.dependency());
     this.lengths = new long[task.dependency().partitioner().numPartitions()];
     this.replacesBypass = task.dependency().shuffleHandle() instanceof BypassMergeSortShuffleHandle;
     PageSource pages =
@@ -70,7 +69,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
             : new ExecutionPages(task.context().taskMemoryManager(), this::spill);
     this.buffers = new PartitionBuffers(pages, lengths.length, this::spill);
     this.spills = new Spills(() -> blockManager.diskBlockManager().createTempShuffleBlock()._2());
-    registerForCleanup();
+    registerForCleanup(manager);
   }
 
   /** A serializer or codec of the user's is given only what Spark's own writer would give it. */
@@ -80,12 +79,11 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
         : format.concatenates(dependency) && SortShuffleManager.canUseSerializedShuffle(dependency);
   }
 
-  /** Spark deletes a shuffle's files by this list, which only its own writers are entered in. */
-  private void registerForCleanup() {
+  private void registerForCleanup(SortShuffleManager manager) {
     OpenHashSet<Object> mapIds =
-        resolver
-            .taskIdMapsForShuffle()
-            .computeIfAbsent(task.shuffleId(), _ -> new OpenHashSet<>(ClassTag.apply(long.class)));
+        Shuffles.mapIds(manager)
+            .computeIfAbsent(
+                task.shuffleId(), unused -> new OpenHashSet<>(ClassTag.apply(long.class)));
     synchronized (mapIds) {
       mapIds.add(task.mapId());
     }
@@ -103,17 +101,12 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
     } finally {
       buffers.clear();
     }
-    long rowChecksum =
-        RowBasedChecksum.getAggregatedChecksumValue(task.dependency().rowBasedChecksums());
-    status =
-        MapStatus$.MODULE$.apply(
-            blockManager.shuffleServerId(), lengths, task.mapId(), rowChecksum);
+    status = Shuffles.status(blockManager.shuffleServerId(), lengths, task.mapId(), rowChecksums);
   }
 
   private long buffer(scala.collection.Iterator<Product2<K, V>> records) throws IOException {
     ShuffleDependency<?, ?, ?> dependency = task.dependency();
     Partitioner partitioner = dependency.partitioner();
-    RowBasedChecksum[] rowChecksums = dependency.rowBasedChecksums();
     SparkSettings settings = format.settings();
     long count = 0;
     try (RecordEncoder encoder =
@@ -132,9 +125,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
         int partition = partitioner.getPartition(key);
         encoder.append(partition, key, value);
         recordsSinceSpill++;
-        if (rowChecksums.length > 0) {
-          rowChecksums[partition].update(key, value);
-        }
+        rowChecksums.update(partition, key, value);
       }
     }
     return count;
@@ -171,7 +162,7 @@ public final class PagedWriter<K, V> extends ShuffleWriter<K, V> {
           task.shuffleId(), task.mapId(), lengths, withChecksums ? checksums : new long[0], data);
     } catch (Throwable e) {
       if (data != null) {
-        var _ = data.delete();
+        var unused = data.delete();
       }
       throw e;
     }

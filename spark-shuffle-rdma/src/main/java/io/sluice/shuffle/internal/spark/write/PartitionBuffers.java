@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.write;
 
+import io.sluice.internal.util.Numbers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -53,7 +54,7 @@ public final class PartitionBuffers {
     this.spiller = spiller;
     // Every further chunk is a slow append, so the first ones share a few pages between them.
     this.firstChunkBytes =
-        Math.clamp(
+        Numbers.clamp(
             OWN_PAGES * SparePages.PAGE_BYTES / Math.max(1, partitions), SMALLEST_CHUNK, 1024);
     this.firstChunk = new long[partitions];
     this.lastChunk = new long[partitions];
@@ -115,7 +116,7 @@ public final class PartitionBuffers {
     MemoryBlock page = pages[pageCount - 1];
     // Growing by half keeps the unused ends of chunks to a third of the memory.
     int size =
-        Math.clamp(Math.max(wanted, capacities[partition] / 2), firstChunkBytes, LARGEST_CHUNK);
+        Numbers.clamp(Math.max(wanted, capacities[partition] / 2), firstChunkBytes, LARGEST_CHUNK);
     int capacity = (int) Math.min(size + 7L, page.size() - pageUsed - HEADER) & ~7;
     long chunk = (long) (pageCount - 1) << Integer.SIZE | pageUsed;
     pageUsed += HEADER + capacity;

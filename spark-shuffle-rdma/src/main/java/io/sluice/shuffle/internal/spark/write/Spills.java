@@ -74,8 +74,9 @@ final class Spills implements Closeable {
   }
 
   @Override
+  @SuppressWarnings("try")
   public void close() throws IOException {
-    try (FileChannel _ = reading) {
+    try (FileChannel closed = reading) {
       if (file != null) {
         Files.deleteIfExists(file.toPath());
       }

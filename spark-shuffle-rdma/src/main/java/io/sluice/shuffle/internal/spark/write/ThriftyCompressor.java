@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.write;
 
+import io.sluice.internal.util.Numbers;
 import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Compressor;
 
@@ -36,7 +37,7 @@ final class ThriftyCompressor extends LZ4Compressor {
     }
     int compressed = compressor.compress(from, offset, length, to, toOffset, room);
     boolean worthwhile = compressed <= length - (length >> WORTHWHILE_SHIFT);
-    pause = worthwhile ? 0 : Math.clamp(2L * pause, 1, LONGEST_PAUSE);
+    pause = worthwhile ? 0 : Numbers.clamp(2L * pause, 1, LONGEST_PAUSE);
     framesToSkip = pause;
     return compressed;
   }

@@ -48,7 +48,7 @@ final class ShmLink implements Link {
   private boolean ownerHoldsPool() {
     try {
       return Files.readSymbolicLink(descriptor).toString().startsWith("/memfd:" + poolName);
-    } catch (IOException _) {
+    } catch (IOException ignored) {
       return false;
     }
   }

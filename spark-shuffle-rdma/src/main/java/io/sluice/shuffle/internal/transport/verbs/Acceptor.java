@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
 import io.sluice.internal.linux.Descriptors;
+import io.sluice.internal.util.Numbers;
 import io.sluice.internal.verbs.CmEvent;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.CompletionChannel;
@@ -90,8 +91,8 @@ final class Acceptor {
       if (byDialer.size() >= port.limits().maxQp() / 2) {
         throw new IOException("peers hold half of the device's max_qp");
       }
-      var _ = new QueuePair(id, domain, unusedCompletions, 1); // Owned by the id.
-      id.accept(Math.clamp(request.readDepth(), 1, readDepth));
+      var unused = new QueuePair(id, domain, unusedCompletions, 1); // Owned by the id.
+      id.accept(Numbers.clamp(request.readDepth(), 1, readDepth));
       byDialer.put(request.dialer(), id);
       return true;
     } catch (IOException e) {

@@ -19,7 +19,7 @@ record Affinity(Path devices, Path processStatus) {
       return Files.readAllLines(processStatus).stream()
           .filter(line -> line.startsWith(ALLOWED))
           .anyMatch(line -> mask(line.substring(ALLOWED.length())).and(cpus).signum() != 0);
-    } catch (IOException | NumberFormatException _) {
+    } catch (IOException | NumberFormatException ignored) {
       return false;
     }
   }

@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.util.Sizes;
 import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.EventChannel;
@@ -11,7 +12,6 @@ import io.sluice.internal.verbs.RdmaCore;
 import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Set;
@@ -19,7 +19,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -37,8 +36,7 @@ final class Attachment {
   }
 
   private static final int CHECK_MILLIS = 200;
-  private static final Executor DIAL_THREADS =
-      Executors.newThreadPerTaskExecutor(Threads.named("dial"));
+  private static final Executor DIAL_THREADS = Threads.unbounded("dial");
 
   private final EventChannel events;
   private final Port port;
@@ -57,7 +55,7 @@ final class Attachment {
       EventChannel events,
       Port port,
       Fabric fabric,
-      MemorySegment pool,
+      Memory pool,
       ReadBuffers buffers,
       Duration timeout)
       throws IOException {
@@ -77,7 +75,7 @@ final class Attachment {
 
   /** Registers the memory and starts to listen. The caller must go on to {@link #serve}. */
   static Attachment open(
-      PortSearch search, Fabric fabric, MemorySegment pool, ReadBuffers buffers, Duration timeout)
+      PortSearch search, Fabric fabric, Memory pool, ReadBuffers buffers, Duration timeout)
       throws IOException {
     if (RdmaCore.deviceNames().isEmpty()) {
       throw new IOException("this host has no RDMA device");
@@ -157,12 +155,14 @@ final class Attachment {
     try {
       return attempt.orTimeout(timeout.toMillis(), MILLISECONDS).join();
     } catch (CompletionException e) {
-      String reason =
-          switch (e.getCause()) {
-            case TimeoutException _ -> "no answer in " + timeout.toMillis() + " ms";
-            case IOException cause -> Registration.explain(cause);
-            case null, default -> throw e;
-          };
+      String reason;
+      if (e.getCause() instanceof TimeoutException) {
+        reason = "no answer in " + timeout.toMillis() + " ms";
+      } else if (e.getCause() instanceof IOException cause) {
+        reason = Registration.explain(cause);
+      } else {
+        throw e;
+      }
       throw new IOException("cannot connect to " + peer + ": " + reason, e.getCause());
     }
   }

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.CmEvent;
 import io.sluice.internal.verbs.CmId;
@@ -15,7 +16,6 @@ import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
 import java.io.IOException;
 import java.io.Serializable;
-import java.lang.foreign.Arena;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -79,7 +79,7 @@ public final class DatagramProbe implements AutoCloseable {
     address =
         new Address(
             new InetSocketAddress(local, listener.listen(CAPACITY)), new SecureRandom().nextLong());
-    var _ = answering.scheduleWithFixedDelay(this::answer, 0, CHECK_MILLIS / 10, MILLISECONDS);
+    var unused = answering.scheduleWithFixedDelay(this::answer, 0, CHECK_MILLIS / 10, MILLISECONDS);
   }
 
   /** Starts a probe on the port of a transport; iWARP has no datagrams, and so gets none. */
@@ -89,7 +89,7 @@ public final class DatagramProbe implements AutoCloseable {
       return Optional.empty();
     }
     EventChannel events = EventChannel.open();
-    Arena arena = Arena.ofShared();
+    Arena arena = new Arena();
     try {
       return Optional.of(
           new DatagramProbe(arena, events, verbs.listener().getAddress(), fabric, timeout));
@@ -147,9 +147,9 @@ public final class DatagramProbe implements AutoCloseable {
       CmId id = own.createDatagramId();
       fabric.mark(id);
       id.resolveAddress(address.listener.getAddress(), peer.listener, stepMillis);
-      var _ = Dialer.expect(own, CmEvent.Kind.ADDRESS_RESOLVED, deadline, timeout, () -> false);
+      Dialer.expect(own, CmEvent.Kind.ADDRESS_RESOLVED, deadline, timeout, () -> false);
       id.resolveRoute(stepMillis);
-      var _ = Dialer.expect(own, CmEvent.Kind.ROUTE_RESOLVED, deadline, timeout, () -> false);
+      Dialer.expect(own, CmEvent.Kind.ROUTE_RESOLVED, deadline, timeout, () -> false);
       Datagrams queue = new Datagrams(id, domain, new CompletionQueue(channel, 2), buffer, 0);
       id.connect(
           0,

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.transport.verbs;
 
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -37,15 +38,19 @@ public final class DeviceSelector {
         throw new IllegalArgumentException(
             "'" + text + "' is not a device, an interface or a CIDR");
       }
-      return (device, netInterface, _) ->
+      return (device, netInterface, unused) ->
           text.equalsIgnoreCase(device) || text.equalsIgnoreCase(netInterface);
     }
-    byte[] network = InetAddress.ofLiteral(text.substring(0, slash).strip()).getAddress();
+    byte[] network = NetUtil.createByteArrayFromIpAddressString(text.substring(0, slash).strip());
+    if (network == null) {
+      throw new IllegalArgumentException("'" + text + "' does not start with an IP address");
+    }
     int prefixBits = Integer.parseInt(text.substring(slash + 1).strip());
     if (prefixBits < 0 || prefixBits > network.length * Byte.SIZE) {
       throw new IllegalArgumentException("'" + text + "' has no such prefix length");
     }
-    return (_, _, address) -> sharePrefix(network, address.getAddress(), prefixBits);
+    return (device, netInterface, address) ->
+        sharePrefix(network, address.getAddress(), prefixBits);
   }
 
   boolean isAny() {

@@ -92,7 +92,7 @@ final class Dialer {
   }
 
   private void expect(EventChannel events, CmEvent.Kind wanted, long deadline) throws IOException {
-    var _ = expect(events, wanted, deadline, timeout, cancelled);
+    var unused = expect(events, wanted, deadline, timeout, cancelled);
   }
 
   static CmEvent expect(

@@ -42,7 +42,7 @@ record Port(
     Device device;
     try {
       device = id.bind(local).orElse(null);
-    } catch (ErrnoException _) {
+    } catch (ErrnoException ignored) {
       device = null;
     }
     if (device == null) {

@@ -106,7 +106,7 @@ record PortFinder(Fabric fabric) {
     Map<String, List<String>> addresses = new HashMap<>();
     for (Port port : survey(events, candidates(), new ArrayList<>())) {
       addresses
-          .computeIfAbsent(port.key(), _ -> new ArrayList<>())
+          .computeIfAbsent(port.key(), unused -> new ArrayList<>())
           .add(port.address().getHostAddress());
     }
     return addresses;

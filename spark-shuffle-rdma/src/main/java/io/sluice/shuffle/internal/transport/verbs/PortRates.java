@@ -15,7 +15,7 @@ record PortRates(Path devices) {
     try {
       String rate = Files.readString(devices.resolve(device + "/ports/" + port + "/rate"));
       return Double.parseDouble(rate.split(" ", -1)[0]);
-    } catch (IOException | NumberFormatException _) {
+    } catch (IOException | NumberFormatException ignored) {
       return 0;
     }
   }

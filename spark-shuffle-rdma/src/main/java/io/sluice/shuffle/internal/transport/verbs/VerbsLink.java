@@ -56,7 +56,7 @@ final class VerbsLink implements Link {
     this.connection = connection;
     this.peer = peer;
     this.sizes = sizes;
-    this.chain = new ReadChain(sizes.chain(), buffers, peer.remoteKey());
+    this.chain = new ReadChain(connection.queuePair(), sizes.chain(), buffers, peer.remoteKey());
     this.timeout = timeout;
     this.onClose = onClose;
   }
@@ -139,8 +139,8 @@ final class VerbsLink implements Link {
   @SuppressWarnings("WaitNotInLoop") // The loop is in awaitCompleted.
   private void follow() throws IOException {
     try {
-      boolean _ = progress.await(SLEEP_MILLIS, MILLISECONDS);
-    } catch (InterruptedException _) {
+      boolean unused = progress.await(SLEEP_MILLIS, MILLISECONDS);
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("a read was interrupted");
     }
@@ -210,7 +210,7 @@ final class VerbsLink implements Link {
       checkConnected();
       return true;
     } catch (IOException e) {
-      var _ = fail(e);
+      var unused = fail(e);
       return false;
     } finally {
       lock.unlock();

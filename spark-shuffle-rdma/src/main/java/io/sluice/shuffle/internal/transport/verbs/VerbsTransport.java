@@ -2,13 +2,13 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.util.Threads;
 import io.sluice.internal.verbs.EventChannel;
 import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class VerbsTransport implements Transport {
   private static final long LONGEST_PAUSE_MILLIS = 8000;
 
   private final Fabric fabric;
-  private final MemorySegment pool;
+  private final Memory pool;
   private final ReadBuffers buffers;
   private final Duration timeout;
   private final CountDownLatch closing = new CountDownLatch(1);
@@ -40,7 +40,7 @@ public final class VerbsTransport implements Transport {
   /** The latest, which may have ended. */
   private volatile Attachment attachment;
 
-  private VerbsTransport(Fabric fabric, MemorySegment pool, ReadBuffers buffers, Duration timeout)
+  private VerbsTransport(Fabric fabric, Memory pool, ReadBuffers buffers, Duration timeout)
       throws IOException {
     this.fabric = fabric;
     this.pool = pool;
@@ -58,7 +58,7 @@ public final class VerbsTransport implements Transport {
    * @throws IOException that says why this host cannot use verbs
    */
   public static VerbsTransport start(
-      Fabric fabric, MemorySegment pool, ReadBuffers buffers, Duration timeout) throws IOException {
+      Fabric fabric, Memory pool, ReadBuffers buffers, Duration timeout) throws IOException {
     return new VerbsTransport(fabric, pool, buffers, timeout);
   }
 
@@ -102,7 +102,7 @@ public final class VerbsTransport implements Transport {
   private boolean closesWithin(long millis) {
     try {
       return closing.await(millis, MILLISECONDS);
-    } catch (InterruptedException _) {
+    } catch (InterruptedException ignored) {
       Thread.currentThread().interrupt();
       return true;
     }

@@ -32,7 +32,7 @@ class MemoryPlanTest {
   }
 
   private String overheadOfNext(SparkConf conf) {
-    var _ = start(conf);
+    var unused = start(conf);
     return conf.get(OVERHEAD, "stock");
   }
 
@@ -107,7 +107,7 @@ class MemoryPlanTest {
   @Test
   void aLaterSessionDoesNotTakeTheDefaultForTheUsersChoice() {
     SparkConf conf = conf("spark://master:7077", "4g");
-    var _ = start(conf);
+    var unused = start(conf);
     assertFalse(conf.contains(POOL));
     assertEquals("stock", overheadOfNext(conf.setMaster("yarn").set(MEMORY, "16g")));
     assertEquals(179, poolMiB(conf));

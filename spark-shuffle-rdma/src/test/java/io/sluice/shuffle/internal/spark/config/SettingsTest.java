@@ -90,6 +90,6 @@ class SettingsTest {
         Settings.unknownKeys(
             conf(Settings.PREFIX + "transport", "shm", Settings.TIMEOUT_KEY, "5s"));
     assertEquals(1, warnings.size());
-    assertTrue(warnings.getFirst().startsWith("Sluice ignores spark.shuffle.rdma.transport."));
+    assertTrue(warnings.get(0).startsWith("Sluice ignores spark.shuffle.rdma.transport."));
   }
 }

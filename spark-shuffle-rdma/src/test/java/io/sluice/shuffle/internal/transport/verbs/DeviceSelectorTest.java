@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.net.InetAddress;
+import com.google.common.net.InetAddresses;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,6 +23,6 @@ class DeviceSelectorTest {
   void matchesADeviceAnInterfaceOrANetwork(String text, String address, boolean expected) {
     assertEquals(
         expected,
-        DeviceSelector.parse(text).matches("mlx5_0", "ib0", InetAddress.ofLiteral(address)));
+        DeviceSelector.parse(text).matches("mlx5_0", "ib0", InetAddresses.forString(address)));
   }
 }

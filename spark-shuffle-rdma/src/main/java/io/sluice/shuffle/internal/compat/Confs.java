@@ -1,0 +1,65 @@
+package io.sluice.shuffle.internal.compat;
+
+import java.lang.reflect.Method;
+import java.util.Optional;
+import org.apache.spark.SecurityManager;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.internal.config.ConfigEntry;
+import org.apache.spark.internal.config.package$;
+import org.apache.spark.resource.ResourceProfile$;
+import org.apache.spark.storage.BlockManager;
+
+/** Spark's settings. One that this Spark does not know has the value that Spark then acts on. */
+public final class Confs {
+  private static final Optional<ConfigEntry<?>> LEAST_OVERHEAD =
+      entry("EXECUTOR_MIN_MEMORY_OVERHEAD");
+  private static final Optional<ConfigEntry<?>> SPILL_BYTES =
+      entry("SHUFFLE_SPILL_MAX_SIZE_FORCE_SPILL_THRESHOLD");
+  private static final Optional<Method> USES_TLS =
+      Members.findMethod(SecurityManager.class, "isSslRpcEnabled", 0);
+
+  private Confs() {}
+
+  private static Optional<ConfigEntry<?>> entry(String name) {
+    return Members.findMethod(package$.class, name, 0)
+        .map(getter -> (ConfigEntry<?>) Members.call(getter, package$.MODULE$));
+  }
+
+  public static long leastOverheadMiB(SparkConf conf) {
+    return LEAST_OVERHEAD.map(entry -> (Long) conf.get(entry)).orElse(384L);
+  }
+
+  public static long spillBytes(SparkConf conf) {
+    return SPILL_BYTES.map(entry -> (Long) conf.get(entry)).orElse(Long.MAX_VALUE);
+  }
+
+  public static boolean usesTls(SecurityManager security) {
+    return USES_TLS.map(method -> (Boolean) Members.call(method, security)).orElse(false);
+  }
+
+  /** Where the executor listens, which may not be the address that it gives out. */
+  public static String bindAddress(BlockManager blocks) {
+    Object service = blocks.blockTransferService();
+    return Members.findField(service.getClass(), "bindAddress")
+        .map(field -> (String) Members.run(() -> field.get(service)))
+        .orElse(blocks.blockManagerId().host());
+  }
+
+  /** Whether the driver is the only executor. */
+  public static boolean isLocal(SparkConf conf) {
+    String master = conf.get("spark.master", "");
+    return master.equals("local") || master.startsWith("local[");
+  }
+
+  public static int portRetries(SparkConf conf) {
+    return conf.getInt("spark.port.maxRetries", conf.contains("spark.testing") ? 100 : 16);
+  }
+
+  /** Up to 4.0, Spark has sized its executors before a plugin can change their settings. */
+  public static void sizeExecutorsAgain(SparkContext context) {
+    if (context.resourceProfileManager() != null) {
+      ResourceProfile$.MODULE$.reInitDefaultProfile(context.conf());
+    }
+  }
+}
