@@ -24,8 +24,6 @@
     <spark.version>${test.spark}</spark.version>
     <scalac.version>2.13.18</scalac.version>
     <spark.home>${project.build.directory}/spark</spark.home>
-    <!-- Unset, so that Scala 2.12 emits jobs that a suite can submit to Java 8. -->
-    <maven.compiler.release/>
   </properties>
 
   <dependencies>
@@ -206,6 +204,8 @@
       </activation>
       <properties>
         <scalac.version>2.12.21</scalac.version>
+        <!-- Unset, so that Scala 2.12 emits jobs that a suite can submit to Java 8. -->
+        <maven.compiler.release/>
       </properties>
       <dependencies>
         <dependency>

@@ -9,13 +9,14 @@ export SLUICE_PARQUET_SAMPLES=${SLUICE_PARQUET_SAMPLES:-$(dirname "$root")/share
 # suites_for SPARK: prints the folder of the suites, as compiled for the first release of its line.
 suites_for() { echo "$tests/$(cut -d. -f1,2 <<<"$1").0_$(scala_of "$1")"; }
 
-# compile_suites SPARK...
+# compile_suites SPARK...: call it after building.
 compile_suites() {
   local spark name
   for spark; do
     name=$(basename "$(suites_for "$spark")")
     say "Compiling the suites for Spark $name"
-    maven --quiet -DskipTests --projects integration-tests --also-make "-Dtest.spark=${name%_*}" "-Dtest.scala=${name#*_}" package
+    maven --quiet -DskipTests -Dmaven.main.skip --projects integration-tests --also-make \
+      "-Dtest.spark=${name%_*}" "-Dtest.scala=${name#*_}" package
   done
 }
 

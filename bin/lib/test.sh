@@ -264,7 +264,7 @@ run_tests() {
       compile_tests
       scalatest chaos 4.2.0 host -s io.sluice.it.host.ChaosSuite "-Dminutes=$2" "-Dseed=${3-$RANDOM}"
       ;;
-    *) for suite; do named_suite "$suite"; done ;;
+    *) build_jars; for suite; do named_suite "$suite"; done ;;
   esac
   [[ ! -s $failures ]] || die "$(<"$failures")"
   say "Passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"

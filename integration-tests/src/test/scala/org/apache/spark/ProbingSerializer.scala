@@ -40,7 +40,7 @@ final class ProbingSerializer(claimsRelocation: Boolean) extends Serializer with
       new DeserializationStream {
         private val parts = Iterator[Any](0, ProbingSerializer.probe(in))
         override def readObject[T: ClassTag](): T =
-          parts.nextOption().getOrElse(throw new EOFException).asInstanceOf[T]
+          if (parts.hasNext) parts.next().asInstanceOf[T] else throw new EOFException
         override def close(): Unit = in.close()
       }
 
@@ -65,7 +65,7 @@ private object ProbingSerializer {
       "skip" -> (() => in.skip(length.toLong)),
       "mark and reset" -> { () =>
         in.mark(10)
-        (in.read(), Option.when(in.markSupported())(in.reset()), in.read())
+        (in.read(), if (in.markSupported()) Some(in.reset()) else None, in.read())
       }
     )
     // Enough of them to run well past the end of a block.

@@ -35,7 +35,7 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     val random = new Random(1)
     for (start <- Seq(0, 31, 32, 33, 99) ++ Seq.fill(20)(random.nextInt(100))) {
       reader.verify(outputs.scan("owner", start until start + 1))
-      reader.verify(outputs.scan("owner", start until random.between(start + 1, 101)))
+      reader.verify(outputs.scan("owner", start until random.self.nextInt(start + 1, 101)))
     }
     assert(reader.questions.get == 2)
     assert(reader.traffic.get(path) > 0 && reader.traffic.get(Counter.STAGED) == 0)

@@ -11,7 +11,6 @@ import org.apache.parquet.hadoop.ParquetReader
 import org.apache.parquet.hadoop.example.GroupReadSupport
 import org.apache.spark.scheduler.{SparkListener, SparkListenerTaskEnd}
 import org.apache.spark.sql.SparkSession
-import org.apache.spark.sql.execution.streaming.checkpointing._
 import org.apache.spark.sql.streaming.Trigger
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
@@ -135,10 +134,9 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
     }
     assert(Files.exists(folder.resolve("checkpoint/commits/1")))
     // Without FileContext, Spark would pass all of the above by a rename that cannot overwrite.
-    val manager = CheckpointFileManager.create(
-      new HadoopPath(checkpoint),
-      spark.sparkContext.hadoopConfiguration)
-    assert(manager.isInstanceOf[FileContextBasedCheckpointFileManager])
+    val conf = spark.sparkContext.hadoopConfiguration
+    val context = org.apache.hadoop.fs.FileContext.getFileContext(new HadoopPath(checkpoint).toUri, conf)
+    assert(context.getDefaultFileSystem.isInstanceOf[io.sluice.gds.Gds])
   }
 
   test("a task's input metric has the bytes that it read") {

@@ -3,9 +3,9 @@ package io.sluice.it.host
 import java.util.concurrent.CountDownLatch
 import java.util.concurrent.TimeUnit.SECONDS
 
+import scala.concurrent.duration._
 import scala.concurrent.{Await, Future}
 import scala.concurrent.ExecutionContext.Implicits.global
-import scala.jdk.DurationConverters._
 
 import org.apache.spark.{BarrierTaskContext, HashPartitioner, Internals, TaskContext}
 import org.apache.spark.sql.SparkSession
@@ -29,7 +29,7 @@ class MemorySuite extends AnyFunSuite {
 
   private def run[T](settings: Sparks.Settings)(job: SparkSession => T): T =
     Sparks.using("local[2]", tight ++ settings) { spark =>
-      Await.result(Future(job(spark)), Os.patience.toScala)
+      Await.result(Future(job(spark)), Os.patience.toSeconds.seconds)
     }
 
   private def asStock(name: String)(job: SparkSession => Any): Unit =

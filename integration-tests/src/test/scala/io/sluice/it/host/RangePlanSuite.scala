@@ -64,11 +64,14 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
       val split = new ParquetSplit(in, Files.size(file), start, end - start, conf)
       val stored = split.metadata.getSchema
       val leaves = new Projection(wanted(schema, byId), exactCase).leaves(stored)
-      val sparks = ParquetReadSupport
-        .clipParquetSchema(stored, schema, exactCase, byId, false)
+      val clip = classOf[ParquetReadSupport].getMethods.filter(_.getName == "clipParquetSchema").head
+      val arguments = Seq[Any](stored, schema, exactCase, byId, false).take(clip.getParameterCount)
+      val sparks = clip
+        .invoke(null, arguments.map(_.asInstanceOf[AnyRef]): _*)
+        .asInstanceOf[org.apache.parquet.schema.MessageType]
         .getPaths
         .asScala
-        .filter(stored.containsPath)
+        .filter(stored.containsPath(_))
       assert(leaves.asScala == sparks.map(ColumnPath.get(_: _*)))
       val rowGroups = split.select(leaves, filter).asScala.toSeq
       assert(rowGroups.forall(_.chunks.asScala.map(_.metadata.getPath) == leaves.asScala))
@@ -128,13 +131,13 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
       val least = random.nextInt(7 * groupRows)
       val filter = FilterApi.gtEq(FilterApi.longColumn("n"), Long.box(least.toLong))
       val bounds =
-        0L +: Seq.fill(random.nextInt(4))(random.nextLong(Files.size(file))).sorted :+ Files.size(
+        0L +: Seq.fill(random.nextInt(4))(random.self.nextLong(Files.size(file))).sorted :+ Files.size(
           file)
       val rowGroups = bounds.zip(bounds.tail).flatMap { case (start, end) =>
         plan(file, query, filter, start, end)
       }
 
-      val firstRows = rowGroups.map(_.chunks.getLast.metadata.getStatistics.minAsString.toInt)
+      val firstRows = rowGroups.map(_.chunks.asScala.last.metadata.getStatistics.minAsString.toInt)
       assert(firstRows == (least / groupRows * groupRows until 6 * groupRows by groupRows))
       assertEnough(file, rowGroups, query, s"n >= $least")
     }
@@ -145,7 +148,7 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
     for (sample <- Samples.all if sample.toString.endsWith(".parquet")) withClue(s"$sample: ") {
       val stored = spark.read.parquet(sample.toString).schema
       // Only Spark's row reader gets to the end of an understated chunk, and only of its last.
-      val whole = Option.unless(sample.toString.contains("malformed"))(stored)
+      val whole = Option.when(!sample.toString.contains("malformed"))(stored)
       spark.conf.set("spark.sql.parquet.enableVectorizedReader", whole.isDefined)
       for (schema <- stored.take(5).map(column => StructType(Seq(column))) ++ whole)
         assertEnough(sample, plan(sample, schema, null, 0, Files.size(sample)), schema, "true")

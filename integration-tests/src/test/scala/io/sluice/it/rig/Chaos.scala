@@ -85,7 +85,7 @@ final class Chaos(seed: Long, report: String => Unit) {
     val planned = Seq.fill(jobCount)(newJob(corruptionShows))
     val queries = if (crowded) Crowd.Queries else Map.empty[String, SparkSession => Any]
     val (answers, crowdsAnswers) = Sparks.stock { spark =>
-      (planned.map(job => Noise.digest(job.build(spark))), queries.view.mapValues(_(spark)).toMap)
+      (planned.map(job => Noise.digest(job.build(spark))), queries.map { case (name, query) => name -> query(spark) })
     }
     def check(what: String, outcome: Try[Any], answer: Any): Unit = synchronized {
       if (outcome.isFailure) failedJobs += 1 else if (outcome.get != answer) wrongAnswers += 1
@@ -163,14 +163,14 @@ final class Chaos(seed: Long, report: String => Unit) {
       case "truncate file" =>
         onFile { file =>
           Using.resource(FileChannel.open(file, WRITE))(bytes =>
-            bytes.truncate(dice.nextLong(bytes.size)))
+            bytes.truncate(dice.self.nextLong(bytes.size)))
         }
       case "corrupt file" =>
-        onFile(file => Faults.flip(file.toFile, dice.nextLong(Files.size(file))))
+        onFile(file => Faults.flip(file.toFile, dice.self.nextLong(Files.size(file))))
       case "corrupt pool" =>
         before(executor.flatMap { pid =>
           val ring = spark.sparkContext.getConf.getSizeAsBytes(Sparks.PoolSize).min(2 << 20)
-          Try(for (_ <- 1 to 8) Faults.flipInRing(pid, dice.nextLong(ring))).toOption
+          Try(for (_ <- 1 to 8) Faults.flipInRing(pid, dice.self.nextLong(ring))).toOption
         })
       case _ => Noise.digest(records)
     }

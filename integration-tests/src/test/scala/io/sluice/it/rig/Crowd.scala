@@ -3,9 +3,9 @@ package io.sluice.it.rig
 import java.util.concurrent.atomic.{AtomicBoolean, AtomicInteger}
 
 import scala.collection.immutable.ListMap
+import scala.concurrent.duration._
 import scala.concurrent.{blocking, Await, Future}
 import scala.concurrent.ExecutionContext.Implicits.global
-import scala.jdk.DurationConverters._
 import scala.util.Try
 
 import org.apache.spark.HashPartitioner
@@ -30,7 +30,7 @@ final class Crowd(spark: SparkSession, check: (String, Try[Any]) => Unit) extend
 
   override def close(): Unit = {
     leaving.set(true)
-    loops.foreach(Await.result(_, 3 * Os.patience.toScala))
+    loops.foreach(Await.result(_, 3 * Os.patience.toSeconds.seconds))
   }
 }
 

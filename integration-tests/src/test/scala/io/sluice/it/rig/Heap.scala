@@ -19,7 +19,7 @@ object Heap {
       .toString
       .linesIterator
       .map(_.trim.split("\\s+"))
-      .collect { case Array(s"$_:", instances, bytes, name, _*) =>
+      .collect { case Array(rank, instances, bytes, name, _*) if rank.endsWith(":") =>
         name -> Share(instances.toLong, bytes.toLong)
       }
       .toMap

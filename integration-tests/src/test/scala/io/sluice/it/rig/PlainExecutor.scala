@@ -43,7 +43,7 @@ final class PlainExecutor(
   private val server = SocketControl.serve(cluster.resolve(s"$id.socket"), service)
 
   /** Runs before each read that this executor's fetcher makes; tests inject faults here. */
-  @volatile var beforeRead: ReadList => Unit = _ => ()
+  @volatile var beforeRead: ReadList => Unit = (_ => ())
   val links = new ConcurrentLinkedQueue[Link]
   val questions = new AtomicInteger
   val traffic = new Traffic

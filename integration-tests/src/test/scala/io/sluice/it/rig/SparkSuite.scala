@@ -21,7 +21,7 @@ abstract class SparkSuite(master: String, settings: (String, String)*)
 
   protected def fromStock[T](job: SparkSession => T): () => T = {
     var answer = Option.empty[T]
-    questions :+= (stock => answer = Some(job(stock)))
+    questions :+= ((stock: SparkSession) => answer = Some(job(stock)))
     () => answer.get
   }
 

@@ -16,7 +16,7 @@ import io.sluice.it.rig.{Os, Sparks}
 abstract class SparkSqlSuites(atLeast: Int, names: String*) extends AnyFunSuite {
   private val passed = new AtomicInteger
 
-  override lazy val nestedSuites: IndexedSeq[Suite] = {
+  override lazy val nestedSuites: collection.immutable.IndexedSeq[Suite] = {
     sys.props ++= Map(
       "spark.testing" -> "1",
       "spark.ui.enabled" -> "false",
