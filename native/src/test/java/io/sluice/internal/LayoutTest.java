@@ -1,5 +1,6 @@
 package io.sluice.internal;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -48,6 +49,7 @@ class LayoutTest {
 
   @Test
   void cudaMatchesItsHeaders() throws Exception {
+    needCudaHeaders();
     collect("cuda-driver", "io.sluice.internal.cuda", "LibCuda");
     assertTrue(bound.containsKey("CUDA_SUCCESS"));
     compareWithC("cuda-driver");
@@ -55,6 +57,7 @@ class LayoutTest {
 
   @Test
   void cuFileMatchesItsHeaders() throws Exception {
+    needCudaHeaders();
     collect("cufile-api", "io.sluice.internal.cufile", "LibCuFile");
     for (String relied :
         List.of(
@@ -70,6 +73,11 @@ class LayoutTest {
       assertTrue(bound.containsKey(relied), relied);
     }
     compareWithC("cufile-api");
+  }
+
+  private static void needCudaHeaders() {
+    assumeTrue(
+        System.getenv("CPATH") != null, "CPATH does not name CUDA's headers; bin/sluice test does");
   }
 
   private void collect(String header, String javaPackage, String headerClass) throws Exception {

@@ -135,7 +135,8 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
     assert(Files.exists(folder.resolve("checkpoint/commits/1")))
     // Without FileContext, Spark would pass all of the above by a rename that cannot overwrite.
     val conf = spark.sparkContext.hadoopConfiguration
-    val context = org.apache.hadoop.fs.FileContext.getFileContext(new HadoopPath(checkpoint).toUri, conf)
+    val context =
+      org.apache.hadoop.fs.FileContext.getFileContext(new HadoopPath(checkpoint).toUri, conf)
     assert(context.getDefaultFileSystem.isInstanceOf[io.sluice.gds.Gds])
   }
 

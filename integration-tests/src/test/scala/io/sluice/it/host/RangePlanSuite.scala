@@ -64,7 +64,8 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
       val split = new ParquetSplit(in, Files.size(file), start, end - start, conf)
       val stored = split.metadata.getSchema
       val leaves = new Projection(wanted(schema, byId), exactCase).leaves(stored)
-      val clip = classOf[ParquetReadSupport].getMethods.filter(_.getName == "clipParquetSchema").head
+      val clip =
+        classOf[ParquetReadSupport].getMethods.filter(_.getName == "clipParquetSchema").head
       val arguments = Seq[Any](stored, schema, exactCase, byId, false).take(clip.getParameterCount)
       val sparks = clip
         .invoke(null, arguments.map(_.asInstanceOf[AnyRef]): _*)
@@ -131,8 +132,8 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
       val least = random.nextInt(7 * groupRows)
       val filter = FilterApi.gtEq(FilterApi.longColumn("n"), Long.box(least.toLong))
       val bounds =
-        0L +: Seq.fill(random.nextInt(4))(random.self.nextLong(Files.size(file))).sorted :+ Files.size(
-          file)
+        0L +: Seq.fill(random.nextInt(4))(random.self.nextLong(Files.size(file))).sorted :+ Files
+          .size(file)
       val rowGroups = bounds.zip(bounds.tail).flatMap { case (start, end) =>
         plan(file, query, filter, start, end)
       }

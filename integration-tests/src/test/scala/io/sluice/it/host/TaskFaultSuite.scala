@@ -60,11 +60,13 @@ class TaskFaultSuite
       .zipWithIndex
       .map { case (output, map) => s"$map:${output.mapId}" -> 100L }
       .toMap
-    val first = shuffled.values.collect().groupBy(identity).map(each => each._1 -> each._2.length.toLong)
+    val first =
+      shuffled.values.collect().groupBy(identity).map(each => each._1 -> each._2.length.toLong)
     assert(first == current)
 
     Internals.loseOutput(context, shuffleId, mapIndex = 2)
-    val second = shuffled.values.collect().groupBy(identity).map(each => each._1 -> each._2.length.toLong)
+    val second =
+      shuffled.values.collect().groupBy(identity).map(each => each._1 -> each._2.length.toLong)
     assert(second == current && second != first)
   }
 }

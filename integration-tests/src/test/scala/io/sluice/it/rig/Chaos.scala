@@ -85,7 +85,9 @@ final class Chaos(seed: Long, report: String => Unit) {
     val planned = Seq.fill(jobCount)(newJob(corruptionShows))
     val queries = if (crowded) Crowd.Queries else Map.empty[String, SparkSession => Any]
     val (answers, crowdsAnswers) = Sparks.stock { spark =>
-      (planned.map(job => Noise.digest(job.build(spark))), queries.map { case (name, query) => name -> query(spark) })
+      (
+        planned.map(job => Noise.digest(job.build(spark))),
+        queries.map { case (name, query) => name -> query(spark) })
     }
     def check(what: String, outcome: Try[Any], answer: Any): Unit = synchronized {
       if (outcome.isFailure) failedJobs += 1 else if (outcome.get != answer) wrongAnswers += 1

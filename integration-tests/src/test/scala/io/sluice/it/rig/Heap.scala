@@ -19,8 +19,9 @@ object Heap {
       .toString
       .linesIterator
       .map(_.trim.split("\\s+"))
-      .collect { case Array(rank, instances, bytes, name, _*) if rank.endsWith(":") =>
-        name -> Share(instances.toLong, bytes.toLong)
+      .collect {
+        case Array(rank, instances, bytes, name, _*) if rank.endsWith(":") =>
+          name -> Share(instances.toLong, bytes.toLong)
       }
       .toMap
       .withDefaultValue(Share(0, 0))

@@ -25,7 +25,8 @@ final class ShuffleTally extends SparkListener {
     Option(end.taskMetrics).foreach(readByTasks += _.shuffleReadMetrics.totalBytesRead)
 
   override def onOtherEvent(event: SparkListenerEvent): Unit = event match {
-    case news: SluiceMetrics => sluice ++= news.totals.asScala.map { case (name, count) => name -> count.toLong }
+    case news: SluiceMetrics =>
+      sluice ++= news.totals.asScala.map { case (name, count) => name -> count.toLong }
     case _ =>
   }
 

@@ -36,7 +36,13 @@ class MetricsOutletsSuite extends AnyFunSuite {
   private var transportsTable = ""
 
   private def totals: Map[String, Long] =
-    Meter.of(SparkEnv.get).totals().snapshot.asScala.map { case (name, count) => name -> count.longValue }.toMap
+    Meter
+      .of(SparkEnv.get)
+      .totals()
+      .snapshot
+      .asScala
+      .map { case (name, count) => name -> count.longValue }
+      .toMap
   private def fetch(url: String) =
     Using.resource(URI.create(url).toURL.openStream)(in => new String(in.readAllBytes))
   private def table(page: String, id: String) =
