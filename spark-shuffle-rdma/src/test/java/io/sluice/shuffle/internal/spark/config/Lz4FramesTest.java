@@ -57,7 +57,8 @@ class Lz4FramesTest {
             assertArrayEquals(expected, actual);
           }
         }
-        assertEquals(sparks.available(), ours.available());
+        // After its end, that of lz4-java answers less than nothing.
+        assertEquals(Math.max(0, sparks.available()), ours.available());
       }
       assertEquals(sparks.markSupported(), ours.markSupported());
       assertThrows(IOException.class, ours::reset);
