@@ -259,6 +259,7 @@
                 <configuration>
                   <sources>
                     <source>src/main/java8</source>
+                    <source>src/main/java22</source>
                     <source>src/main/scala</source>
                     <source>src/generated/java</source>
                   </sources>

@@ -128,6 +128,12 @@ spark_sql_suites() {
     JDK_JAVA_OPTIONS="-Xss4m -ea -XX:ReservedCodeCacheSize=256m" scalatest "$1" 4.2.0 host "${@:2}"
 }
 
+# command_suites NAME RUNNER-ARGUMENTS...
+command_suites() {
+  spark_home 3.5.0 "$tests/runs/spark3"
+  SLUICE_TEST_SPARK3=$tests/runs/spark3 SLUICE_TEST_JAVA17=$(jdk 17) scalatest "$1" 4.2.0 host "${@:2}"
+}
+
 # yarn_suites SPARK
 yarn_suites() {
   local hadoop
@@ -175,7 +181,7 @@ long_verbs_suites() {
     -s io.sluice.it.verbs.DeviceLossSparkSuite
   set_up_guest
   datagram_suite
-  scalatest commands 4.2.0 host -m io.sluice.it.commands
+  command_suites commands -m io.sluice.it.commands
   yarn_suites 4.2.0
 }
 
@@ -202,6 +208,7 @@ named_suite() {
   case $suite in
     *.SilentLinkSuite) set_up_guest; scalatest "$name" "$platform" siw -s "$suite" ;;
     *.sql.*) spark_sql_suites "$name" -s "$suite" ;;
+    *.commands.*) set_up_browser; command_suites "$name" -s "$suite" ;;
     *.yarn.*) yarn_suites "$platform" ;;
     *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$name" "$platform" rxe -s "$suite" ;;
     *.platforms.*) set_up_browser; platform_suite "$name" "$platform" ;;

@@ -1,8 +1,8 @@
 package io.sluice.internal;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sluice.internal.ffi.Member;
 import io.sluice.internal.linux.OpenFile;

@@ -79,8 +79,9 @@ record Cluster(String master, Map<String, String> settings, Map<String, String> 
       SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(GdsFileSystem.class));
       conf.put("spark.hadoop.fs.gds.impl", GdsFileSystem.class.getName());
     }
+    // In every arm, since the job itself needs the jar's bridge between Sparks.
+    SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(RdmaShufflePlugin.class));
     if (arm == Arm.SLUICE) {
-      SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(RdmaShufflePlugin.class));
       SparkSubmit.append(conf, "spark.plugins", RdmaShufflePlugin.class.getName());
     } else if (arm == Arm.TUNED) {
       conf.putAll(tuning);

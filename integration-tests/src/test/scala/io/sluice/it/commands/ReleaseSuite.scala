@@ -1,6 +1,7 @@
 package io.sluice.it.commands
 
-import io.sluice.it.rig.{Os, Sluice, Sparks, Submit}
+import com.fasterxml.jackson.databind.ObjectMapper
+import io.sluice.it.rig.{Given, Os, Sluice, Sparks, Submit}
 import java.nio.file.{Files, Path}
 import java.util.zip.ZipFile
 import org.scalatest.funsuite.AnyFunSuite
@@ -30,9 +31,39 @@ class ReleaseSuite extends AnyFunSuite {
       Submit(Submit.Plugin, jars = Seq(s"$copy/spark-shuffle-rdma/target/sluice-shuffle.jar")))
   }
 
-  test("from the archive, with its standalone example and its doctor") {
+  private lazy val home = {
     val home = Os.newDirectory()
     Os.run("tar", "-C", home.toString, "--strip-components=1", "-xf", archive.toString)
+    home
+  }
+
+  test("the archive's commands on Spark 3.5 and Java 17") {
+    val (spark, java) = (Path.of(Given("SPARK3")), Given("JAVA17"))
+    def run(arguments: String*) =
+      Sluice
+        .in(home, Map("SPARK_HOME" -> spark.toString, "JAVA_HOME" -> java), arguments: _*)
+        .succeeded
+    val (logs, out) = (Os.newDirectory(), Os.newDirectory())
+    val table = Os.newDirectory().resolve("table")
+    Sparks.stock(_.range(0, 1000, 1, 1).write.parquet(table.toString))
+
+    assert(run("doctor").output.contains("3.5.0"))
+    assert(run("doctor", "--master", Sparks.Cluster).output.contains("shm"))
+    val file = Os.filesUnder(table).find(_.toString.endsWith(".parquet")).get
+    assert(run("plan", file.toString).output.contains("id"))
+
+    val bench =
+      Seq("bench", "shuffle", "--master", Sparks.Cluster, "--shapes", "bulk", "--scale", "0.1") ++
+        Seq("--arms", "stock,sluice", "--warm-ups", "0", "--rounds", "1", "--out", out.toString)
+    run(bench ++ Submit.conf("spark.eventLog.enabled=true", s"spark.eventLog.dir=$logs"): _*)
+    val results = new ObjectMapper().readTree(out.resolve("results.json").toFile)
+    assert(results.at("/applications/sluice/spark").asText == "3.5.0")
+    assert(results.at("/runs/1/measured/bytes/shm").asLong > 0)
+    for (log <- logs.toFile.listFiles.filterNot(_.getName.startsWith(".")))
+      assert(run("qualify", log.toString, "--json").json.get("shuffleBytes").asLong > 0)
+  }
+
+  test("from the archive, with its standalone example and its doctor") {
     val example = Seq("--properties-file", s"$home/conf/standalone.conf") ++ Submit.conf(
       "spark.executor.memory=1g",
       s"${Sparks.PoolSize}=64m")
@@ -62,7 +93,9 @@ class ReleaseSuite extends AnyFunSuite {
       (classifier, name) <- Seq(
         "sources" -> s"$entry.java",
         "sources" -> "io/sluice/internal/verbs/Device.java",
-        "javadoc" -> s"$entry.html"))
+        "sources" -> "io/sluice/internal/ffi/FfmCalls.java",
+        "javadoc" -> s"$entry.html"
+      ))
       Using.resource(
         new ZipFile(
           s"$repository/io/sluice/$artifact/$version/$artifact-$version-$classifier.jar"))(jar =>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.cli.Driver;
 import io.sluice.cli.Json;
+import io.sluice.shuffle.RdmaShuffleManager;
 import io.sluice.shuffle.internal.compat.Drivers;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
@@ -47,7 +48,7 @@ public final class Job {
     this.context = spark.sparkContext();
     this.scale = scale;
     this.data = new TpcdsData(spark, scale, dataUri);
-    this.sluice = context.conf().get("spark.shuffle.manager", "").startsWith("io.sluice.");
+    this.sluice = context.env().shuffleManager() instanceof RdmaShuffleManager;
   }
 
   public static void main(String[] arguments) throws Exception {
@@ -82,7 +83,7 @@ public final class Job {
         Shape.named(name).isPresent()
             ? Shape.named(name).get().prepare(spark, scale)
             : TpcdsQueries.prepare(data.session(), name);
-    Map<String, Long> before = sluice ? SluiceBytes.soFar() : Map.of();
+    Map<String, Long> before = sluice ? sluiceBytes() : Map.of();
     context.listenerBus().waitUntilEmpty();
     TaskLog tasks = new TaskLog();
     context.addSparkListener(tasks);
@@ -93,7 +94,7 @@ public final class Job {
 
     context.listenerBus().waitUntilEmpty(Duration.ofMinutes(5).toMillis());
     context.removeSparkListener(tasks);
-    Map<String, Long> bytes = sluice ? SluiceBytes.soFar() : tasks.stockBytes();
+    Map<String, Long> bytes = sluice ? sluiceBytes() : tasks.stockBytes();
     bytes.replaceAll((transport, count) -> count - before.getOrDefault(transport, 0L));
     // Otherwise they would be deleted during some later run, or fill a tmpfs.
     tasks.shuffles().forEach(id -> context.cleaner().get().doCleanupShuffle(id, true));
@@ -112,15 +113,12 @@ public final class Job {
         Host.class);
   }
 
-  /** A class of its own, since only Sluice's arm has the jar that it needs. */
-  private static final class SluiceBytes {
-    static Map<String, Long> soFar() throws IOException, SparkException {
-      List<String> absences = Notices.of(SparkEnv.get()).sentences();
-      if (!absences.isEmpty()) {
-        throw new IllegalStateException(
-            "This would not measure Sluice. " + String.join(" ", absences));
-      }
-      return Meter.of(SparkEnv.get()).totals().byTransport();
+  private static Map<String, Long> sluiceBytes() throws IOException, SparkException {
+    List<String> absences = Notices.of(SparkEnv.get()).sentences();
+    if (!absences.isEmpty()) {
+      throw new IllegalStateException(
+          "This would not measure Sluice. " + String.join(" ", absences));
     }
+    return Meter.of(SparkEnv.get()).totals().byTransport();
   }
 }
