@@ -66,7 +66,9 @@ find_jdk() {
   on_path=$(dirname "$(dirname "$(readlink -f "$(command -v "$tool" || echo /)")")")
   for home in "${JAVA_HOME-}" "$on_path" /usr/lib/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
     "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/* "$cache/jdk-$1"{/lib/jvm,}; do
-    if [[ -x $home/bin/$tool ]] && grep -qs "^JAVA_VERSION=\"\(1\.\)\?$1[.\"-]" "$home/release"; then
+    [[ -x $home/bin/$tool ]] || continue
+    # conda-forge's Java 8 has no release file.
+    if [[ $home == "$cache/jdk-$1"* ]] || grep -qs "^JAVA_VERSION=\"\(1\.\)\?$1[.\"-]" "$home/release"; then
       echo "$home"
       return
     fi
