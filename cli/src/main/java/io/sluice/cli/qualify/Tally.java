@@ -2,6 +2,7 @@ package io.sluice.cli.qualify;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.internal.util.Numbers;
+import io.sluice.shuffle.internal.entry.ConfEdits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,8 +57,7 @@ final class Tally {
     switch (event.path("Event").asText().substring("SparkListener".length())) {
       case "ApplicationStart" -> application = event.path("App Name").asText();
       case "ApplicationEnd" -> ended = true;
-      case "EnvironmentUpdate" ->
-          checkManager(event.path("Spark Properties").path("spark.shuffle.manager").asText("sort"));
+      case "EnvironmentUpdate" -> checkManager(event.path("Spark Properties"));
       case "JobStart" -> {
         String query =
             event
@@ -71,8 +71,10 @@ final class Tally {
     }
   }
 
-  private void checkManager(String manager) {
-    usedSluice = manager.startsWith("io.sluice.");
+  private void checkManager(JsonNode settings) {
+    String manager = settings.path(ConfEdits.MANAGER_KEY).asText("sort");
+    // On Spark 3 the setting goes on naming Spark's manager, which the plugin has replaced.
+    usedSluice = manager.startsWith("io.sluice.") || settings.has(ConfEdits.MANAGER_RECORD);
     if (!usedSluice
         && !manager.matches(
             "(?i)(tungsten-)?sort|org\\.apache\\.spark\\.shuffle\\.sort\\.SortShuffleManager")) {

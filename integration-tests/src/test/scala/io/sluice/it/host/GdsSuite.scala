@@ -164,7 +164,7 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
           .builder(new GroupReadSupport, new HadoopPath(location))
           .withConf(spark.sparkContext.hadoopConfiguration)
           .build()) { reader =>
-        Iterator.continually(reader.read()).takeWhile(_ != null).map(_.toString).toSeq
+        Iterator.continually(reader.read()).takeWhile(_ != null).map(_.toString).toList
       }
     for (read <- Seq(records _, rows("parquet", _))) {
       val outcomes = for (sample <- Samples.all) yield {

@@ -17,7 +17,7 @@ class PlanCommandSuite extends AnyFunSuite {
       .range(0, 30000, 1, 1)
       .selectExpr("id", "xxhash64(id) as `a.b`", "array(named_struct('x', id, 'y', -id)) as l")
       .write
-      .option("parquet.block.row.count.limit", 10000)
+      .options(Sparks.rowGroupsOf(10000))
       .parquet(table.toString)
     Os.filesUnder(table).find(_.toString.endsWith(".parquet")).get
   }

@@ -120,7 +120,7 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
         .createDataFrame(rows.asJava, stored.add("n", LongType))
         .coalesce(1)
         .write
-        .option("parquet.block.row.count.limit", groupRows.toLong)
+        .options(Sparks.rowGroupsOf(groupRows))
         .option("parquet.writer.version", if (random.nextBoolean()) "v1" else "v2")
         .option("compression", Seq("none", "snappy", "zstd")(random.nextInt(3)))
         .parquet(s"$folder/$seed")

@@ -40,6 +40,12 @@ object Sparks {
    */
   val NoBypass: (String, String) = "spark.shuffle.sort.bypassMergeThreshold" -> "0"
 
+  /** Options of a Parquet writer. Spark 3's has no limit on rows, so this has it check its size. */
+  def rowGroupsOf(rows: Int): Settings = Map(
+    "parquet.block.size" -> "1",
+    "parquet.page.size.row.check.min" -> rows.toString,
+    "parquet.page.size.row.check.max" -> rows.toString)
+
   /** So that Netty cannot hide a fault. */
   val ShmOnly: (String, String) = Transports -> "shm"
 

@@ -42,5 +42,5 @@ object ShuffleTally {
   private val all = new ConcurrentLinkedQueue[ShuffleTally]
 
   /** The applications since the last call. */
-  def ended: Seq[ShuffleTally] = Iterator.continually(all.poll()).takeWhile(_ != null).toSeq
+  def ended: Seq[ShuffleTally] = Iterator.continually(all.poll()).takeWhile(_ != null).toList
 }

@@ -148,6 +148,7 @@ class MetricsOutletsSuite extends AnyFunSuite {
     val plain = Map(
       "spark.eventLog.dir" -> folder.toString,
       "spark.eventLog.compress" -> "false",
+      "spark.eventLog.rolling.enabled" -> "true",
       "spark.shuffle.manager" -> "org.apache.spark.OtherManager")
     MetricsOutletsSuite.countDeviceBytes(7) // Before this application.
     Sparks.using("local[1]", Sparks.Plugin ++ logging ++ plain)(

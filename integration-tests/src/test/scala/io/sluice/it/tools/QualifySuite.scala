@@ -9,7 +9,7 @@ import scala.jdk.CollectionConverters._
 
 class QualifySuite extends AnyFunSuite {
 
-  /** The log of a stock run, and what the job returned. */
+  /** The log of a run, and what the job returned. */
   private def logged[T](settings: (String, String)*)(job: SparkSession => T): (Path, T) = {
     val folder = Os.newDirectory()
     val result = Sparks.using(
@@ -29,9 +29,12 @@ class QualifySuite extends AnyFunSuite {
 
   private val single = Seq("spark.eventLog.rolling.enabled" -> "false")
 
+  private def packed(codec: String) =
+    Seq("spark.eventLog.compress" -> "true", "spark.eventLog.compression.codec" -> codec)
+
   for ((kind, settings) <- Seq(
-      "rolling, in zstd" -> Nil,
-      "one file, in lz4" -> (single :+ ("spark.eventLog.compression.codec" -> "lz4"))))
+      "rolling, in zstd" -> (packed("zstd") :+ ("spark.eventLog.rolling.enabled" -> "true")),
+      "one file, in lz4" -> (packed("lz4") ++ single)))
     test(s"a shuffle of small blocks gets Spark's own figures, and a pool size: $kind") {
       val (log, (bytes, writeNanos)) = logged(settings: _*)(shuffle)
       val verdict = Sluice("qualify", log.toString, "--json").succeeded.json
@@ -49,6 +52,14 @@ class QualifySuite extends AnyFunSuite {
     Files.writeString(log, Files.readString(log).dropRight(10))
     val text = Sluice("qualify", log.toString).succeeded.output
     assert(text.contains("Sluice would not help") && text.contains("breaks off"))
+  }
+
+  test("a run with the plugin is told from one without") {
+    for (settings <- Seq(Sparks.Plugin, Sparks.Suites)) {
+      val (log, _) = logged(settings.toSeq: _*)(_.sparkContext.range(0, 10).count())
+      val verdict = Sluice("qualify", log.toString, "--json").succeeded.json
+      assert(verdict.get("usedSluice").asBoolean == (settings == Sparks.Plugin))
+    }
   }
 
   test("what is no event log gets one plain message") {

@@ -17,6 +17,8 @@ public final class ConfEdits {
   /** Before an edited key. The value is the session, what was set, and what was there, if any. */
   private static final String RECORD = "spark.sluice.edited.";
 
+  public static final String MANAGER_RECORD = RECORD + MANAGER_KEY;
+
   private ConfEdits() {}
 
   public static void set(SparkConf conf, String key, String value) {
@@ -37,7 +39,7 @@ public final class ConfEdits {
   }
 
   public static boolean pluginInstalledManager(SparkConf conf) {
-    return conf.contains(RECORD + MANAGER_KEY);
+    return conf.contains(MANAGER_RECORD);
   }
 
   /**
