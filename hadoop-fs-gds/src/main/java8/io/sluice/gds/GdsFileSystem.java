@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  * {@code gds:///path}: plain files on POSIX mounts, whose streams are {@link DeviceReadable}. Name
  * it in {@code fs.gds.impl}. It loads neither CUDA nor cuFile before the first read into a device.
  */
+// Never pass one of Sluice's classes as its supertype here. Java 8's verifier would load it.
 public final class GdsFileSystem extends FileSystem {
   private static final List<String> CAPABILITIES =
       Arrays.asList(
@@ -161,13 +162,7 @@ public final class GdsFileSystem extends FileSystem {
   }
 
   private FSDataOutputStream output(FileChannel channel, int bufferSize) throws IOException {
-    try {
-      return new FSDataOutputStream(
-          new HostOutputStream(channel, bufferSize), statistics, channel.position());
-    } catch (IOException e) {
-      channel.close();
-      throw e;
-    }
+    return HostOutputStream.open(channel, bufferSize, statistics);
   }
 
   @Override

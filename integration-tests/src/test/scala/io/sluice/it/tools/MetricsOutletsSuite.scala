@@ -149,7 +149,8 @@ class MetricsOutletsSuite extends AnyFunSuite {
       "spark.eventLog.dir" -> folder.toString,
       "spark.eventLog.compress" -> "false",
       "spark.eventLog.rolling.enabled" -> "true",
-      "spark.shuffle.manager" -> "org.apache.spark.OtherManager")
+      "spark.shuffle.manager" -> "org.apache.spark.OtherManager"
+    )
     MetricsOutletsSuite.countDeviceBytes(7) // Before this application.
     Sparks.using("local[1]", Sparks.Plugin ++ logging ++ plain)(
       _.sparkContext.range(0, 3, 1, 3).foreach(_ => MetricsOutletsSuite.countDeviceBytes(100)))

@@ -9,6 +9,8 @@ import java.nio.channels.FileChannel;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FSExceptionMessages;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
 import org.apache.hadoop.fs.impl.StoreImplementationUtils;
@@ -34,7 +36,19 @@ public final class HostOutputStream extends OutputStream
   private final Consumer<IOStatistics> threadCounters = Compat.threadCounters();
   private boolean closed;
 
-  public HostOutputStream(FileChannel channel, int bufferSize) {
+  /** Takes over the channel, and goes on from its position. */
+  public static FSDataOutputStream open(
+      FileChannel channel, int bufferSize, FileSystem.Statistics statistics) throws IOException {
+    try {
+      return new FSDataOutputStream(
+          new HostOutputStream(channel, bufferSize), statistics, channel.position());
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  private HostOutputStream(FileChannel channel, int bufferSize) {
     this.channel = channel;
     this.buffered =
         new BufferedOutputStream(
