@@ -14,7 +14,7 @@ lint() {
   say "Checking the scripts and the formatting"
   (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
     bin/lib/gpu-kit/run native/{bindings/regenerate,src/main/c/compile,src/test/aarch64} \
-    integration-tests/{guest/rdma-vm,guest/two-guests,test-hosts} conf/slurm.sbatch)
+    integration-tests/{guest/rdma-vm,guest/two-guests,test-hosts} conf/{slurm.sbatch,kubernetes-rdma-device})
   maven --quiet -P rapids spotless:check || die "run bin/sluice format."
 }
 

@@ -67,11 +67,12 @@ class KubernetesSuite extends AnyFunSuite {
       finally context.stop()
     }
 
-  private def assertPod(pod: JsonNode, memoryMiB: Int) = {
+  private def assertPod(pod: JsonNode, memoryMiB: Int, hasDevice: Boolean = true) = {
     val container = pod.at("/spec/containers/0")
     for (kind <- Seq("requests", "limits"))
       assert(container.at(s"/resources/$kind/memory").asText == s"${memoryMiB}Mi")
-    assert(container.at("/resources/limits").get("rdma/hca_shared_devices_a").asText == "1")
+    val device = Option(container.at("/resources/limits").get("rdma/hca_shared_devices_a"))
+    assert(device.map(_.asText) == Some("1").filter(_ => hasDevice))
     assert(
       container.at("/securityContext/capabilities/add").asScala.map(_.asText).toSeq == Seq(
         "IPC_LOCK"))
@@ -85,6 +86,11 @@ class KubernetesSuite extends AnyFunSuite {
     assert(ports.toMap == Map("blockmanager" -> "7079", "sluice-control" -> control))
   }
 
+  /** Spark drops the template's resources from the pods of any profile but the default. */
+  private def small = new ExecutorResourceRequests().cores(1).memory("2g")
+  private def smallWithDevice =
+    small.resource("hca_shared_devices_a", 1, "/opt/sluice/conf/kubernetes-rdma-device", "rdma")
+
   private def podOfProfile(
       context: SparkContext,
       api: ApiServer,
@@ -97,17 +103,16 @@ class KubernetesSuite extends AnyFunSuite {
   test("the pool that the example sets is added, also to a profile that inherits the overhead") {
     pods(identity) { (context, api) =>
       assertPod(api.pod(0), 16384 + 1638 + 4096)
-      val small = new ExecutorResourceRequests().cores(1).memory("2g")
-      assertPod(podOfProfile(context, api, small), 2048 + 1638 + 4096)
+      assertPod(podOfProfile(context, api, small), 2048 + 1638 + 4096, hasDevice = false)
+      assertPod(podOfProfile(context, api, smallWithDevice), 2048 + 1638 + 4096)
     }
   }
 
   test("without it, pods are stock Spark's, in any profile") {
-    pods(_.remove(Sparks.PoolSize)) { (context, api) =>
-      assertPod(api.pod(0), 16384 + 1638)
-      assertPod(
-        podOfProfile(context, api, new ExecutorResourceRequests().cores(1).memory("2g")),
-        2048 + 384)
-    }
+    for (plugin <- Seq[SparkConf => SparkConf](identity, _.remove("spark.plugins")))
+      pods(conf => plugin(conf.remove(Sparks.PoolSize))) { (context, api) =>
+        assertPod(api.pod(0), 16384 + 1638)
+        assertPod(podOfProfile(context, api, smallWithDevice), 2048 + 1638)
+      }
   }
 }

@@ -69,15 +69,20 @@ object TableWriter {
     val spark = SparkSession.builder().config("spark.sql.shuffle.partitions", 2L).getOrCreate()
     def meet(step: Any): Unit = {
       Files.createFile(Path.of(arguments(2), s"$step-$id"))
-      while (!Files.exists(Path.of(arguments(2), s"$step-${1 - id}"))) Thread.sleep(1)
+      val deadline = 2.minutes.fromNow
+      while (!Files.exists(Path.of(arguments(2), s"$step-${1 - id}"))) {
+        assert(deadline.hasTimeLeft(), s"the other writer never reached $step")
+        Thread.sleep(1)
+      }
     }
 
     /** A commit that conflicts is refused, and a user then repeats it. */
-    def commit(statement: String): Unit = Try(spark.sql(statement)) match {
+    def commit(statement: String, tries: Int = 10): Unit = Try(spark.sql(statement)) match {
       case Failure(e)
-          if e.toString.matches("(?s).*(Concurrent|conflicting files|CommitFailed).*") =>
+          if tries > 1 && e.toString.matches(
+            "(?s).*(Concurrent|conflicting files|CommitFailed).*") =>
         spark.catalog.refreshTable(table)
-        commit(statement)
+        commit(statement, tries - 1)
       case result => result.get
     }
 

@@ -72,6 +72,7 @@ public final class SparkBootstrap implements Bootstrap {
         Notices.standAside(Extent.APPLICATION, conflict.get());
         return Optional.empty();
       }
+      MemoryPlan.recordDefaultHeap(conf);
     }
     try {
       return Optional.of(new SluiceEngine(SparkEnv.get(), settings, isDriver, manager));

@@ -18,6 +18,7 @@ public final class MemoryPlan {
   private static final long MIB = 1 << 20;
   private static final long LARGEST_DEFAULT = 8L << 30;
   private static final String OVERHEAD_KEY = "spark.executor.memoryOverhead";
+  private static final String DEFAULT_HEAP_KEY = "spark.sluice.defaultProfileHeapMiB";
 
   /**
    * Sluice takes one part in so many. The JVM needs most, and a container that is full is killed.
@@ -26,7 +27,7 @@ public final class MemoryPlan {
 
   private MemoryPlan() {}
 
-  /** An executor's pool. Its settings have the memory and the overhead of its resource profile. */
+  /** An executor's pool. Its settings may have what its resource profile asks for. */
   public static long poolBytes(SparkConf conf, Settings settings) {
     return inContainers(conf) || ConfEdits.pluginInstalledManager(conf)
         ? poolBytesWithPlugin(conf, settings)
@@ -68,6 +69,16 @@ public final class MemoryPlan {
             .formatted(OVERHEAD_KEY, before, before + extra, Settings.POOL_SIZE_KEY));
   }
 
+  /**
+   * On the driver. A resource profile that names no overhead gets the default profile's, whatever
+   * its own heap, and its executors' settings no longer tell what that was.
+   */
+  public static void recordDefaultHeap(SparkConf conf) {
+    if (inContainers(conf)) {
+      ConfEdits.set(conf, DEFAULT_HEAP_KEY, String.valueOf(heapMiB(conf)));
+    }
+  }
+
   /** Spark's own masters do not limit an executor's memory. Any other is taken to. */
   private static boolean inContainers(SparkConf conf) {
     String master = conf.get("spark.master", "local");
@@ -98,6 +109,7 @@ public final class MemoryPlan {
       // Submitting a Python or R job to Kubernetes sets this to 0.4.
       factor = conf.getDouble("spark.kubernetes.memoryOverheadFactor", factor);
     }
-    return Math.max((long) (factor * heapMiB(conf)), Confs.leastOverheadMiB(conf));
+    long heapMiB = conf.getLong(DEFAULT_HEAP_KEY, heapMiB(conf));
+    return Math.max((long) (factor * heapMiB), Confs.leastOverheadMiB(conf));
   }
 }

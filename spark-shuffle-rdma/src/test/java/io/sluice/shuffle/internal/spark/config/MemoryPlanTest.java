@@ -28,6 +28,7 @@ class MemoryPlanTest {
     ConfEdits.undoInherited(conf);
     Optional<String> advice = MemoryPlan.reserve(conf, Settings.of(conf));
     ConfEdits.set(conf, ConfEdits.MANAGER_KEY, ConfEdits.MANAGER);
+    MemoryPlan.recordDefaultHeap(conf);
     return advice;
   }
 
@@ -82,6 +83,14 @@ class MemoryPlanTest {
     String advice = start(conf).orElseThrow();
     assertEquals(stockMiB + 1024, conf.getSizeAsMb(OVERHEAD));
     assertTrue(advice.startsWith("Sluice raised") && advice.contains(POOL), advice);
+  }
+
+  @Test
+  void aProfileWithALargerHeapHasOnlyTheOverheadThatItInheritsOrNames() {
+    SparkConf conf = conf("yarn", "16g");
+    var unused = start(conf);
+    assertEquals(179, poolMiB(conf.set(MEMORY, "64g")));
+    assertEquals(487, poolMiB(conf.set(OVERHEAD, "4g")));
   }
 
   @Test
