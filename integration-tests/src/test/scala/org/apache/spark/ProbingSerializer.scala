@@ -57,7 +57,8 @@ private object ProbingSerializer {
     def length = random.nextInt(if (random.nextBoolean()) 100 else bytes.length)
     def seen(count: Int) = s"$count, ${bytes.take(count).toSeq.##}"
     val calls = Seq[(String, () => Any)](
-      "available" -> (() => in.available()),
+      // At its end, the stream of lz4-java 1.8 gives a negative number.
+      "available" -> (() => in.available().max(0)),
       "read" -> (() => in.read()),
       "read a range" -> (() => seen(in.read(bytes, 0, length))),
       "read an array" -> (() => in.read(new Array[Byte](length + 1))),

@@ -39,11 +39,17 @@ class LayoutTest {
             "offsetof(struct ibv_device_attr, max_qp_rd_atom)",
             "offsetof(struct ibv_port_attr, max_msg_sz)",
             "offsetof(struct ibv_qp_cap, max_send_wr)",
+            "offsetof(struct ibv_context, async_fd)",
             "offsetof(struct ibv_context_ops, post_send)",
             "offsetof(struct ibv_send_wr, wr.rdma.rkey)",
             "IBV_WR_RDMA_READ")) {
       assertTrue(bound.containsKey(relied), relied);
     }
+    // A context ends with a mutex, which is larger on aarch64. Sluice never allocates a context,
+    // and
+    // reads only what comes before.
+    bound.keySet().removeIf(c -> c.matches(".*(__pthread|ibv_context.*(mutex|abi_compat)).*"));
+    bound.remove("sizeof(struct ibv_context)");
     compareWithC("verbs");
   }
 

@@ -73,7 +73,10 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
         .getPaths
         .asScala
         .filter(stored.containsPath(_))
-      assert(leaves.asScala == sparks.map(ColumnPath.get(_: _*)))
+        .map(ColumnPath.get(_: _*))
+      // From 4.1 on, Spark reads one field of a struct that lacks all the wanted ones, for its nulls.
+      if (Sparks.isBefore41) assert(leaves.asScala.filter(sparks.contains) == sparks)
+      else assert(leaves.asScala == sparks)
       val rowGroups = split.select(leaves, filter).asScala.toSeq
       assert(rowGroups.forall(_.chunks.asScala.map(_.metadata.getPath) == leaves.asScala))
       rowGroups

@@ -31,7 +31,7 @@ class WriterSuite extends AnyFunSuite {
     val rows = spark.range(0, 40000, 1, 2).select(col("id"), repeat(col("id").cast("string"), 5))
     rows.repartition(6, col("id") % 4).rdd.count()
     Internals.outputs(spark.sparkContext, 0).map { output =>
-      assert(output.rowChecksum != 0)
+      assert(output.rowChecksum != 0 || Sparks.isBefore41)
       val (data, index, checksums) = Internals.files(0, output.mapId)
       Seq(data, index, checksums).map(file =>
         DigestUtils.md5Hex(Files.readAllBytes(file.toPath))) :+ output.rowChecksum.toString
@@ -63,6 +63,7 @@ class WriterSuite extends AnyFunSuite {
     }
 
   test("Spark's threshold for spilling by size counts records' bytes, not whole pages") {
+    assume(!Sparks.isBefore41, "Spark has the setting from 4.1 on")
     val answer = expected
     sluice(Sparks.NoBypass, "spark.shuffle.spill.maxSizeInBytesForSpillThreshold" -> "200k") {
       spark =>

@@ -76,12 +76,15 @@ object TableWriter {
       }
     }
 
+    /** Iceberg caches its tables. Delta Lake does not, and fails to refresh one named by path. */
+    def refresh(): Unit = if (format == "iceberg") spark.catalog.refreshTable(table)
+
     /** A commit that conflicts is refused, and a user then repeats it. */
     def commit(statement: String, tries: Int = 10): Unit = Try(spark.sql(statement)) match {
       case Failure(e)
           if tries > 1 && e.toString.matches(
             "(?s).*(Concurrent|conflicting files|CommitFailed).*") =>
-        spark.catalog.refreshTable(table)
+        refresh()
         commit(statement, tries - 1)
       case result => result.get
     }
@@ -99,7 +102,7 @@ object TableWriter {
             "when matched then update set n = t.n + 1")
     }
     meet("end")
-    spark.catalog.refreshTable(table)
+    refresh()
     val rows = spark.sql(s"select * from $table order by key").collect().toSeq
     val expected = (-1, 2 * Rounds / MergeEvery) +: (0 until 2 * Rounds).map((_, 1))
     assert(rows.map(row => (row.getInt(0), row.getInt(1))) == expected, rows)

@@ -28,6 +28,7 @@ object Sparks {
   private lazy val jars = "spark.jars" -> s"$sluiceJar,$suitesJar"
 
   val isSpark3: Boolean = org.apache.spark.SPARK_VERSION.startsWith("3.")
+  val isBefore41: Boolean = isSpark3 || org.apache.spark.SPARK_VERSION.startsWith("4.0.")
 
   val Cluster = "local-cluster[2,1,1024]"
   val PoolSize = "spark.shuffle.rdma.pool.size"

@@ -83,6 +83,7 @@ class StandAsideSuite extends AnyFunSuite {
         "spark.shuffle.rdma.enabled is false")
     ))
     test(s"the live tab gives the reason before any job has run: $cause") {
+      assume(!Sparks.isSpark3 || cause != "a later plugin", "Spark 3 has its manager by then")
       Sparks.using("local", withTab ++ settings) { spark =>
         val page = Browser.open(s"${spark.sparkContext.uiWebUrl.get}/sluice/", s"$cause.png")
         assert(warnings(page).size == 1 && warnings(page).head.contains(reason))
