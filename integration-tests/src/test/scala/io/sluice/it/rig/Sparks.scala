@@ -25,6 +25,10 @@ object Sparks {
   lazy val sluiceJar: String = s"$root/spark-shuffle-rdma/target/sluice-shuffle.jar"
   lazy val gdsJar: String = s"$root/hadoop-fs-gds/target/sluice-gds.jar"
   lazy val suitesJar: String = s"$built/sluice-tests.jar"
+
+  /** What the suites' jar needs on Scala 2.12. */
+  lazy val scalaCompatJars: Seq[String] =
+    built.resolve("lib").toFile.listFiles.toSeq.map(_.toString).filter(_.contains("collection-compat"))
   private lazy val jars = "spark.jars" -> s"$sluiceJar,$suitesJar"
 
   val isSpark3: Boolean = org.apache.spark.SPARK_VERSION.startsWith("3.")

@@ -76,6 +76,7 @@ final class Yarn(largestContainerMiB: Int) extends AutoCloseable {
       "spark.executor.instances=2"
     ) ++ options,
     master = "yarn",
+    jars = Sparks.sluiceJar +: Sparks.scalaCompatJars,
     job = main +: arguments,
     environment = Map(
       "HADOOP_CONF_DIR" -> confFolder.toString,
