@@ -27,7 +27,8 @@ class YarnExampleSuite extends AnyFunSuite with BeforeAndAfterAll {
       "spark.dynamicAllocation.maxExecutors=2",
       "spark.dynamicAllocation.executorIdleTimeout=3s",
       "spark.dynamicAllocation.shuffleTracking.enabled=false",
-      "spark.shuffle.service.enabled=true"
+      "spark.shuffle.service.enabled=true",
+      "spark.ui.enabled=false" // On YARN, Spark 3's needs a jar of Hadoop's that is not here.
     )
     val job = yarn.run("io.sluice.it.yarn.ReleasingJob", Plugin ++ dynamic)
     assert(job.succeeded, job.output)
