@@ -39,7 +39,6 @@ object Exclusions {
       "keep dependents cached after table altering"
     ),
     Exclusion("CreateNamespaceSuite", ExpectsFileScheme, "namespace with location"),
-    Exclusion("MsckRepairTableSuite", OpensAsFile, "drop partitions", "sync partitions"),
     Exclusion("TruncateTableSuite", ReplacesFileSystem, "keep acl/permission"),
     Exclusion(
       "InsertSuite",

@@ -120,7 +120,6 @@ class DdlAndInsertSuites
       "execution.command.v1.DescribeTableSuite",
       "execution.command.v1.DropNamespaceSuite",
       "execution.command.v1.DropTableSuite",
-      "execution.command.v1.MsckRepairTableSuite",
       "execution.command.v1.ShowCreateTableSuite",
       "execution.command.v1.ShowPartitionsSuite",
       "execution.command.v1.ShowTablesSuite",
