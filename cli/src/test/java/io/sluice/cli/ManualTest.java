@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.internal.util.Setting;
-import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,7 +61,7 @@ class ManualTest {
     for (String name : Traffic.NAMES) {
       assertTrue(
           page.contains(
-              "`" + name.replaceFirst("^(verbs|shm|local|netty|disk)\\.", "TRANSPORT.") + "`"),
+              "`" + name.replaceFirst("^(verbs|shm|local|tcp|netty|disk)\\.", "TRANSPORT.") + "`"),
           name);
     }
   }

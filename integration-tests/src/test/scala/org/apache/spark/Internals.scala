@@ -7,6 +7,8 @@ import org.apache.spark.shuffle.IndexShuffleBlockResolver
 import org.apache.spark.shuffle.sort.SortShuffleManager
 import org.apache.spark.util.Utils
 
+import io.sluice.shuffle.internal.spark.control.ControlPort
+
 /** What the suites need of Spark that it keeps private. */
 object Internals {
   final case class Output(mapId: Long, executorId: String, rowChecksum: Long)
@@ -112,17 +114,10 @@ object Internals {
   /** Spark remembers the first context's `spark.local.dir` for the life of the JVM. */
   def forgetLocalDirectories(): Unit = Utils.clearLocalRootDirs()
 
-  /** Asks an executor's control port with credentials of the caller's choosing. */
-  def askControlPort(
-      conf: SparkConf,
-      host: String,
-      port: Int,
-      endpoint: String,
-      message: AnyRef): Array[Byte] = {
-    val env =
-      rpc.RpcEnv.create("client", host, 0, conf, new SecurityManager(conf), clientMode = true)
-    try
-      env.setupEndpointRef(rpc.RpcAddress(host, port), endpoint).askSync[Array[Byte]](message)
-    finally env.shutdown()
-  }
+  def address(executorId: String): storage.BlockManagerId =
+    storage.BlockManagerId(executorId, "nowhere", 1)
+
+  /** A control port with credentials of the caller's choosing. */
+  def controlPort(conf: SparkConf, timeout: java.time.Duration): ControlPort =
+    new ControlPort(conf, new SecurityManager(conf), timeout)
 }

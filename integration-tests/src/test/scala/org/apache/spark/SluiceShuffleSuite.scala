@@ -4,7 +4,7 @@ import org.scalactic.source.Position
 import org.scalatest.Tag
 
 import _root_.io.sluice.it.rig.Sparks
-import _root_.io.sluice.shuffle.internal.fetch.Traffic.Counter
+import _root_.io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Spark's own `ShuffleSuite` with Sluice's manager. No test is excluded. */
 class SluiceShuffleSuite extends ShuffleSuite {

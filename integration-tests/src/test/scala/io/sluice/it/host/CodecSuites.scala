@@ -1,7 +1,7 @@
 package io.sluice.it.host
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Each codec but the default, which [[CoreSuite]] has. Spills make every block several frames. */
 abstract class CodecSuite(path: Counter, settings: (String, String)*)
@@ -17,10 +17,22 @@ class ZstdSuite
     extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "zstd")
 
 class SnappySuite
-    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "snappy")
+    extends CodecSuite(
+      Counter.TCP,
+      Sparks.Transports -> "tcp",
+      "spark.io.compression.codec" -> "snappy")
 
 class LzfSuite
-    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "lzf")
+    extends CodecSuite(
+      Counter.SHM,
+      Sparks.ShmOnly,
+      "spark.io.compression.codec" -> "lzf",
+      Sparks.PoolSize -> "0",
+      Sparks.ReadNeighbourFiles -> "false") {
+  test("they were staged, since neighbours' files are forbidden") {
+    assert(Sparks.traffic()(Counter.STAGED) == Sparks.traffic()(Counter.SHM))
+  }
+}
 
 class UncompressedSuite
     extends CodecSuite(
@@ -28,6 +40,8 @@ class UncompressedSuite
       Sparks.ShmOnly,
       "spark.shuffle.compress" -> "false",
       "spark.shuffle.rdma.verifyChecksums" -> "true")
+
+class TcpSuite extends CodecSuite(Counter.TCP, Sparks.Transports -> "tcp")
 
 /** Sluice writes, and Spark's own reader reads. */
 class NettyOnlySuite extends CodecSuite(Counter.NETTY, Sparks.Transports -> "netty")

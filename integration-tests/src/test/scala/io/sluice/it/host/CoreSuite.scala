@@ -7,7 +7,7 @@ import org.apache.spark.sql.functions.{col, count, lit}
 import org.apache.spark.sql.streaming.Trigger
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Jobs on two executor processes, with Netty forbidden. It runs on every supported Spark. */
 class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {

@@ -10,7 +10,7 @@ import org.apache.spark.{FetchFailed, Internals}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /**
  * Damage to the second of three map outputs must be caught, blamed on it, and repaired by Spark.

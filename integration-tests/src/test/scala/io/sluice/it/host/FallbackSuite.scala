@@ -4,7 +4,7 @@ import org.apache.spark.SparkException
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Fetching cannot start, or fails in the middle of a task for want of buffers. */
 class FallbackSuite extends AnyFunSuite {

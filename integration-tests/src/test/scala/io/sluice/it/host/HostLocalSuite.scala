@@ -4,7 +4,7 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.{Events, Noise, Sparks}
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /**
  * Spark reads a neighbour's blocks from the disk, as it does by default on all but `local-cluster`.

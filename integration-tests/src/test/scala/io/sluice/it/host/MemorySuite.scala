@@ -14,7 +14,7 @@ import org.apache.spark.storage.StorageLevel
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.{Events, Heap, Noise, Os, Sparks}
-import io.sluice.shuffle.internal.fetch.Batch
+import io.sluice.shuffle.internal.blocks.Batch
 
 /** Jobs that are short of memory, and that stock Spark finishes. */
 class MemorySuite extends AnyFunSuite {

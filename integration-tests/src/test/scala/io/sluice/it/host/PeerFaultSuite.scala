@@ -9,7 +9,7 @@ import scala.concurrent.duration.DurationLong
 import org.apache.spark.SparkEnv
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Executors with a small pool are stopped and killed under a running application. */
 class PeerFaultSuite

@@ -1,16 +1,19 @@
 package io.sluice.it.host
 
+import java.io.IOException
 import java.nio.charset.StandardCharsets.ISO_8859_1
 import java.nio.file.Files
+import java.time.Duration
 
 import scala.sys.process._
-import scala.util.Try
+import scala.util.{Try, Using}
 
-import org.apache.spark.{Internals, SparkConf}
+import org.apache.spark.{Internals, ShuffleDependency, SparkConf}
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
-import io.sluice.shuffle.internal.util.Message
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.{Blocks, Request, Shuffle, Spares}
+import io.sluice.shuffle.internal.owner.{ControlChannel, RemoteOwner}
 
 /** An application with authentication, network encryption and I/O encryption. */
 class SecuritySuite
@@ -31,34 +34,27 @@ class SecuritySuite
     case (path, target) if target.contains("sluice-pool") => path
   }
 
-  private val hello = Message.encode(_.writeUTF("CARD"))
-
   /** The executor that got the configured port; the other took the next. */
   private lazy val firstOnPort: String =
-    Seq("0", "1").filter(id => Try(ask(hello, Some(Secret), id)).isSuccess) match {
+    Seq("0", "1").filter(id => Try(withOwner(Some(Secret), id)((_, _) => ())).isSuccess) match {
       case Seq(id) => id
       case answering =>
         fail(s"one executor must answer there, under its own name alone: $answering")
     }
 
-  private def ask(
-      message: AnyRef,
-      secret: Option[String],
-      executorId: String = firstOnPort): Array[Byte] = {
-    val conf =
-      new SparkConf(false).set("spark.rpc.askTimeout", "10s").set("spark.rpc.lookupTimeout", "10s")
+  private def withOwner[T](secret: Option[String], executorId: String = firstOnPort)(
+      use: (RemoteOwner, ControlChannel) => T): T = {
+    val conf = new SparkConf(false)
     secret.foreach { text =>
       conf
         .set("spark.authenticate", "true")
         .set("spark.authenticate.secret", text)
         .set("spark.network.crypto.enabled", "true")
     }
-    Internals.askControlPort(
-      conf,
-      "127.0.0.1",
-      port,
-      s"sluice-${context.applicationId}-$executorId",
-      message)
+    Using.resource(Internals.controlPort(conf, Duration.ofSeconds(20))) { client =>
+      val channel = client.connect("127.0.0.1", port)
+      use(new RemoteOwner(channel, s"${context.applicationId}/$executorId"), channel)
+    }
   }
 
   agreeWithStock(Workloads.sample.filterNot(_.contains("larger")))
@@ -82,15 +78,30 @@ class SecuritySuite
     assert((Seq("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups") ++ read).! != 0)
   }
 
-  test("control messages need the application's secret") {
-    assert(ask(hello, Some(Secret)).head == 1)
-    assertThrows[Exception](ask(hello, Some("another")))
-    assertThrows[Exception](ask(hello, None))
+  test("tcp gets only ciphertext, even inside the network's encryption") {
+    val shuffled = context.range(0, 5000, 1, 12).map(i => (i, "plain words")).groupByKey(1)
+    assert(shuffled.count() == 5000)
+    val id = shuffled.dependencies.head.asInstanceOf[ShuffleDependency[_, _, _]].shuffleId
+    val blocks = new Blocks(Internals.address(firstOnPort), new Shuffle(id, 12, false))
+    for (output <- Internals.outputs(context, id) if output.executorId == firstOnPort)
+      blocks.add(output.mapId, 0, 0, 1)
+    val batch = withOwner(Some(Secret))((owner, _) =>
+      owner.fetch(Request.of(blocks, 0, blocks.size), new Spares))
+    assert(batch.size > 4000 && !new String(batch.bytes, ISO_8859_1).contains("plain word"))
   }
 
-  test("malformed control messages are refused, and the executor lives on") {
-    assert(ask(Array[Byte](1, 2, 3), Some(Secret)).head == 0)
-    assertThrows[Exception](ask("not bytes", Some(Secret)))
+  test("control messages need the application's secret") {
+    assert(!withOwner(Some(Secret))((owner, _) => owner.card.addresses.isEmpty))
+    for (secret <- Seq(Some("another"), None))
+      assertThrows[IOException](withOwner(secret)((_, _) => ()))
+  }
+
+  test("malformed and oversized messages are refused, and the executor lives on") {
+    withOwner(Some(Secret)) { (owner, channel) =>
+      for (message <- Seq(Array[Byte](), Array[Byte](1, 2, 3), new Array[Byte](5 << 20)))
+        assert(!channel.ask(message, _.readBoolean()))
+      assert(!owner.renewCard().addresses.isEmpty)
+    }
     assert(Internals.executorIds(context).sorted == Seq("0", "1"))
   }
 

@@ -9,7 +9,7 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.{Noise, Sparks}
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Reads as many bytes as its stream says that it has. */
 final class Greedy(@transient var text: String) extends Serializable {

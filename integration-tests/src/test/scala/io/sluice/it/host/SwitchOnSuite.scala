@@ -29,7 +29,9 @@ class SwitchOnSuite extends AnyFunSuite {
 
   test("--jars and the plugin") {
     val job = Submit(Plugin)
-    assertOn(job, "transports shm, (verbs, )?netty; device .+; pool 256.0 MiB(; verbs is off: .+)?")
+    assertOn(
+      job,
+      "transports shm, (verbs, )?tcp, netty; device .+; pool 256.0 MiB(; verbs is off: .+)?")
     assert(job.warnings.isEmpty && job.onlyLineWith(ClosingLine).contains("fallbacks: none"))
   }
 
@@ -41,7 +43,8 @@ class SwitchOnSuite extends AnyFunSuite {
       "spark.network.crypto.enabled=true")
     assertOn(
       Submit(Manager ++ encrypted),
-      s"transports shm, netty; device none; pool $alonePool MiB; verbs is off: network encryption is on.*allowPlaintext=true")
+      s"transports shm, tcp, netty; device none; pool $alonePool MiB; verbs is off: network encryption is on.*allowPlaintext=true"
+    )
   }
 
   test("without a usable rdma-core, verbs is off and the job runs") {
@@ -49,16 +52,16 @@ class SwitchOnSuite extends AnyFunSuite {
     Files.createFile(broken.resolve("libibverbs.so.1"))
     assertOn(
       Submit(Plugin ++ conf(s"spark.executor.extraLibraryPath=$broken")),
-      "transports shm, netty; .*verbs is off: libibverbs.so.1 cannot be loaded; install rdma-core"
+      "transports shm, tcp, netty; .*verbs is off: libibverbs.so.1 cannot be loaded; install rdma-core"
     )
   }
 
   for ((way, option) <- Seq("plugin" -> Plugin, "manager" -> Manager)) {
     test(s"a bad setting stops the application at start: $way") {
-      val job = Submit(option ++ conf("spark.shuffle.rdma.transports=shm,tcp"), master = "local")
+      val job = Submit(option ++ conf("spark.shuffle.rdma.transports=shm,udp"), master = "local")
       assert(job.status != 0 && job.output.contains("Error initializing SparkContext"), job.output)
       assert(job.output.contains(
-        "spark.shuffle.rdma.transports is 'shm,tcp'. Allowed: one or more of shm, verbs and netty"))
+        "spark.shuffle.rdma.transports is 'shm,udp'. Allowed: one or more of shm, verbs, tcp and netty"))
     }
 
     test(s"switched off, it says so, and leaves stock Spark in place: $way") {

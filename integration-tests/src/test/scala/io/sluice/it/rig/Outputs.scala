@@ -5,7 +5,9 @@ import java.nio.ByteBuffer
 import java.nio.file.{Files, Path}
 import java.util.SplittableRandom
 
-import io.sluice.shuffle.internal.fetch.{Scan, Selection}
+import org.apache.spark.Internals
+
+import io.sluice.shuffle.internal.blocks.{Blocks, Shuffle}
 import io.sluice.shuffle.internal.owner.{OutputFiles, Part}
 
 /** A made-up shuffle, whose bytes any process can work out from these numbers. */
@@ -31,14 +33,21 @@ final case class Outputs(shuffleId: Int, maps: Int, partitions: Int, blockBytes:
     Files.write(files.path(shuffleId, map, Part.DATA), data.toByteArray)
   }
 
-  /** A scan of some partitions, and the bytes that it must deliver. */
-  def scan(executorId: String, range: Range = 0 until partitions): (Scan, Array[Byte]) = {
-    val blocks = (0 until maps).map(map => map -> range.map(block(map, _)).filter(_.nonEmpty))
-    val (mapIds, listed) = blocks.filter(_._2.nonEmpty).unzip
-    val selection = new Selection(shuffleId, partitions, range.start, range.end, false)
-    val scan =
-      new Scan(executorId, selection, mapIds.map(_.toLong).toArray, listed.map(_.size).toArray)
-    (scan, Array.concat(listed.flatten: _*))
+  def scan(
+      executorId: String,
+      range: Range = 0 until partitions,
+      estimate: Int => Long = _.toLong): Scan = {
+    val owner = Internals.address(executorId)
+    val blocks = new Blocks(owner, new Shuffle(shuffleId, maps, false))
+    val expected = for {
+      map <- 0 until maps
+      partition <- range
+      bytes = block(map, partition) if bytes.nonEmpty
+    } yield {
+      blocks.add(map, map, partition, estimate(bytes.length))
+      bytes
+    }
+    Scan(blocks, expected)
   }
 }
 

@@ -1,6 +1,5 @@
 package io.sluice.it.rig
 
-import java.io.ByteArrayOutputStream
 import java.nio.file.{Files, Path}
 import java.time.Duration
 import java.util.concurrent.ConcurrentLinkedQueue
@@ -8,6 +7,9 @@ import java.util.concurrent.atomic.AtomicInteger
 
 import scala.jdk.CollectionConverters._
 
+import org.apache.spark.{Internals, SparkConf}
+
+import io.sluice.shuffle.internal.blocks.Traffic
 import io.sluice.shuffle.internal.fetch._
 import io.sluice.shuffle.internal.owner._
 import io.sluice.shuffle.internal.pool.Pool
@@ -18,33 +20,50 @@ import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, Verbs
 /**
  * Sluice's whole data path without Spark. Executors that share a directory find each other. They do
  * not offer their files, so `shm` stages just as `verbs` does.
+ *
+ * @param transports
+ *   a list, as in the setting, with at most one that is one-sided
  */
 final class PlainExecutor(
     val id: String,
-    transportName: String,
+    transports: String,
     cluster: Path,
     ringBytes: Long = 4 << 20,
     timeout: Duration = Os.patience,
-    device: String = "")
+    device: String = "",
+    patience: Option[Duration] = None,
+    security: Sparks.Settings = Map.empty)
     extends AutoCloseable {
-
+  private val names = transports.split(',').toList
   val pool = new Pool(ringBytes)
   val buffers = new ReadBuffers
   val transport: Transport =
-    if (transportName == ShmTransport.NAME) new ShmTransport(pool)
+    if (!names.contains(VerbsTransport.NAME)) new ShmTransport(pool)
     else
       VerbsTransport.start(Fabric.on(DeviceSelector.parse(device)), pool.segment, buffers, timeout)
-
   val files: OutputFiles = Outputs.filesIn(Files.createDirectories(cluster.resolve(id)))
+  val gatherer = new Gatherer(files, new FileCache)
+  val keeper = new PoolKeeper(pool, gatherer, false, timeout)
   private def card =
-    new Card(pool.nonce, Map(transportName -> transport.address).asJava, Nil.asJava)
-  val owner = new LocalOwner(pool, files, () => card, false, timeout)
-  private val service = new OwnerService(owner)
-  private val server = SocketControl.serve(cluster.resolve(s"$id.socket"), service)
+    new Card(pool.nonce, Map(transport.name -> transport.address).asJava, Nil.asJava)
+  val service = new OwnerService(id, () => card, gatherer, keeper, timeout)
 
-  /** Runs before each read that this executor's fetcher makes; tests inject faults here. */
+  private val port = Option.when(names.contains(FetchOptions.TCP))(
+    Internals.controlPort(new SparkConf(false).setAll(security), timeout))
+  private val server = port.fold(SocketControl.serve(cluster.resolve(s"$id.socket"), service)) {
+    real =>
+      Files.writeString(cluster.resolve(s"$id.port"), s"${real.listen("127.0.0.1", 0, service)}")
+      real
+  }
+
+  /** These run before each step that this executor's queue takes; tests inject faults here. */
   @volatile var beforeRead: ReadList => Unit = (_ => ())
+  @volatile var beforeLink: () => Unit = (() => ())
+  @volatile var beforeQuestion: String => Unit = (_ => ())
+
   val links = new ConcurrentLinkedQueue[Link]
+  val channels = new ConcurrentLinkedQueue[ControlChannel]
+  val silences = new ConcurrentLinkedQueue[String]
   val questions = new AtomicInteger
   val traffic = new Traffic
 
@@ -53,6 +72,7 @@ final class PlainExecutor(
     override def address: Array[Byte] = transport.address
     override def close(): Unit = ()
     override def connect(address: Array[Byte]): Link = {
+      beforeLink()
       val link = transport.connect(address)
       links.add(link)
       new Link {
@@ -66,42 +86,56 @@ final class PlainExecutor(
     }
   }
 
+  def channelTo(peer: String): ControlChannel =
+    if (peer == id) new Loopback(service)
+    else
+      port.fold(SocketControl.channel(cluster.resolve(s"$peer.socket"), timeout))(
+        _.connect("127.0.0.1", Files.readString(cluster.resolve(s"$peer.port")).toInt))
+
   private object Peers extends Cluster {
-    override def filesIn(directories: java.util.List[String]): OutputFiles = files
-    override def channelTo(peer: String): ControlChannel =
-      SocketControl.channel(
-        cluster.resolve(s"$peer.socket"),
-        timeout,
-        () => questions.incrementAndGet())
+    override def filesIn(directories: java.util.List[String]): Gatherer = gatherer
+    override def reportSilence(route: String): Unit = silences.add(route)
+    override def connect(peer: String): RemoteOwner = {
+      val channel = channelTo(peer)
+      channels.add(channel)
+      val observed = new ControlChannel {
+        override def ask[T](message: Array[Byte], answer: ControlChannel.Answer[T]): T = {
+          questions.incrementAndGet()
+          beforeQuestion(peer)
+          channel.ask(message, answer)
+        }
+        override def tell(message: Array[Byte]): Unit = channel.tell(message)
+        override def isOpen: Boolean = channel.isOpen
+        override def close(): Unit = channel.close()
+      }
+      new RemoteOwner(observed, peer)
+    }
   }
 
-  val fetcher = new Fetcher(
-    new Connector(id, owner, pool, List[Transport](Observed).asJava, Peers, traffic),
-    buffers,
-    timeout,
-    true)
+  val queue = new FetchQueue(
+    new Sources(
+      id,
+      new FetchOptions(
+        names.asJava,
+        true,
+        true,
+        timeout,
+        patience.getOrElse(timeout.multipliedBy(2))),
+      Peers,
+      gatherer,
+      new OneSided(pool, buffers, List[Transport](Observed).asJava)
+    ))
 
   def write(outputs: Outputs): Outputs = {
     for (map <- 0 until outputs.maps) {
       outputs.write(files, map)
-      owner.publish(outputs.shuffleId, map)
+      keeper.publish(outputs.shuffleId, map)
     }
     outputs
   }
 
-  /** Fetches a scan to its end, and fails unless every byte is the right one. */
-  def verify(scanAndBytes: (Scan, Array[Byte])): Unit = {
-    val (scan, expected) = scanAndBytes
-    val feed = fetcher.open(List(scan).asJava)
-    val received = new ByteArrayOutputStream
-    while (received.size < expected.length) {
-      val batch = feed.take(() => ())
-      received.write(batch.bytes, 0, batch.length)
-    }
-    val mismatch = java.util.Arrays.mismatch(received.toByteArray, expected)
-    assert(mismatch < 0, s"byte $mismatch of ${expected.length} is wrong")
-  }
+  def verify(scans: Scan*): Unit = Scan.verify(queue, scans, traffic)(())
 
   override def close(): Unit =
-    Seq(fetcher, server, service, transport, buffers, pool).foreach(_.close())
+    Seq(queue, service, server, gatherer.cache, transport, buffers, pool).foreach(_.close())
 }

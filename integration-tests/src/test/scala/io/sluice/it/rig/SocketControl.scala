@@ -1,18 +1,22 @@
 package io.sluice.it.rig
 
-import java.io.{DataInputStream, DataOutputStream}
+import java.io.{DataInputStream, DataOutputStream, IOException}
 import java.net.{StandardProtocolFamily, UnixDomainSocketAddress}
 import java.nio.channels.{Channels, ServerSocketChannel, SocketChannel}
 import java.nio.file.Path
 import java.time.Duration
-import java.util.concurrent.{Executors, TimeUnit}
+import java.util.concurrent.{ExecutionException, Executors, TimeUnit, TimeoutException}
 
 import scala.util.{Try, Using}
 
-import io.sluice.shuffle.internal.owner.{ControlChannel, OwnerService, Unreadable}
-import io.sluice.internal.util.Threads
+import io.netty.buffer.ByteBufUtil
 
-/** Control messages over a Unix socket, where Spark's RPC would take minutes to start. */
+import io.sluice.internal.util.Threads
+import io.sluice.shuffle.internal.owner.{ControlChannel, OwnerService}
+import io.sluice.shuffle.internal.transport.LinkTimeoutException
+import io.sluice.shuffle.internal.util.Message
+
+/** Control messages over a Unix socket, which outlasts the faults of a guest's network. */
 object SocketControl {
   private val threads = Executors.newCachedThreadPool(Threads.named("test-control"))
 
@@ -23,28 +27,33 @@ object SocketControl {
       while (server.isOpen) Try {
         val client = server.accept()
         val wantsAnswer = Channels.newInputStream(client).read() == 1
-        service.handle(read(client), answer => Try(Using.resource(client)(write(_, answer))))
+        service.handle(
+          read(client),
+          (answer, sent) => {
+            Try(Using.resource(client)(write(_, ByteBufUtil.getBytes(answer))))
+            answer.release()
+            sent.run()
+          })
         if (!wantsAnswer) client.close()
       }
     }
     server
   }
 
-  def channel(path: Path, timeout: Duration, onAsk: () => Unit): ControlChannel =
-    new ControlChannel {
-      override def ask(message: Array[Byte]): Array[Byte] = {
-        onAsk()
-        val answer = threads.submit(() => Using.resource(send(path, 1, message))(read))
-        try answer.get(timeout.toMillis, TimeUnit.MILLISECONDS)
-        catch {
-          case e: Exception =>
-            answer.cancel(true)
-            throw new Unreadable(Unreadable.Reason.PEER_SILENT, e.toString)
-        }
-      }
-
-      override def tell(message: Array[Byte]): Unit = Try(send(path, 0, message).close())
+  def channel(path: Path, timeout: Duration): ControlChannel = new ControlChannel {
+    override def ask[T](message: Array[Byte], answer: ControlChannel.Answer[T]): T = {
+      val reply = threads.submit(() => Using.resource(send(path, 1, message))(read))
+      try answer.readFrom(Message.decode(reply.get(timeout.toMillis, TimeUnit.MILLISECONDS)))
+      catch {
+        case e: TimeoutException => throw new LinkTimeoutException(e.toString)
+        case e: ExecutionException => throw new IOException(e)
+      } finally reply.cancel(true)
     }
+
+    override def tell(message: Array[Byte]): Unit = Try(send(path, 0, message).close())
+    override def isOpen: Boolean = true
+    override def close(): Unit = ()
+  }
 
   private def send(path: Path, wantsAnswer: Int, message: Array[Byte]): SocketChannel = {
     val socket = SocketChannel.open(UnixDomainSocketAddress.of(path))

@@ -5,8 +5,8 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
-import io.sluice.shuffle.internal.fetch.Traffic
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Tests that share one application with Sluice's plugin. It starts when first needed. */
 abstract class SparkSuite(master: String, settings: (String, String)*)

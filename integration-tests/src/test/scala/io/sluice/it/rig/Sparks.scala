@@ -8,8 +8,8 @@ import scala.util.Try
 import org.apache.spark.{Internals, SparkConf, SparkEnv}
 import org.apache.spark.sql.SparkSession
 
-import io.sluice.shuffle.internal.fetch.Traffic
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 import io.sluice.shuffle.internal.spark.metrics.Meter
 
 /** Starts Spark in this JVM, with or without Sluice. */
@@ -28,7 +28,13 @@ object Sparks {
 
   /** What the suites' jar needs on Scala 2.12. */
   lazy val scalaCompatJars: Seq[String] =
-    built.resolve("lib").toFile.listFiles.toSeq.map(_.toString).filter(_.contains("collection-compat"))
+    built
+      .resolve("lib")
+      .toFile
+      .listFiles
+      .toSeq
+      .map(_.toString)
+      .filter(_.contains("collection-compat"))
   private lazy val jars = "spark.jars" -> s"$sluiceJar,$suitesJar"
 
   val isSpark3: Boolean = org.apache.spark.SPARK_VERSION.startsWith("3.")
@@ -38,6 +44,7 @@ object Sparks {
   val PoolSize = "spark.shuffle.rdma.pool.size"
   val Timeout = "spark.shuffle.rdma.timeout"
   val Transports = "spark.shuffle.rdma.transports"
+  val ReadNeighbourFiles = "spark.shuffle.rdma.readNeighbourFiles"
   val Kryo: (String, String) = "spark.serializer" -> "org.apache.spark.serializer.KryoSerializer"
 
   /**

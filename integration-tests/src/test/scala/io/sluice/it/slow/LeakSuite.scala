@@ -3,7 +3,7 @@ package io.sluice.it.slow
 import org.apache.spark.Internals
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** An application that runs for long. */
 class LeakSuite

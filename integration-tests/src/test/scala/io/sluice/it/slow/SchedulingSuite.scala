@@ -4,7 +4,7 @@ import org.apache.spark.{HashPartitioner, Internals, TaskContext}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Spark moves outputs and tasks between executors. */
 class SchedulingSuite extends AnyFunSuite {

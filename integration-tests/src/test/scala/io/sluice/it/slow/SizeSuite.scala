@@ -4,7 +4,7 @@ import org.apache.spark.{HashPartitioner, Internals}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Sizes at which an int, an array or a bit field would give out. */
 class SizeSuite extends AnyFunSuite {

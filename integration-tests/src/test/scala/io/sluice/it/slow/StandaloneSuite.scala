@@ -7,7 +7,7 @@ import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** A real master and worker: both deploy modes, and both kinds of dynamic allocation. */
 class StandaloneSuite extends AnyFunSuite with BeforeAndAfterAll {

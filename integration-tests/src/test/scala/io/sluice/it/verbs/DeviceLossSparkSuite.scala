@@ -10,7 +10,7 @@ import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
 import io.sluice.it.verbs.SoftDevice.First
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** A driver is reloaded under a Spark application. */
 class DeviceLossSparkSuite extends AnyFunSuite {

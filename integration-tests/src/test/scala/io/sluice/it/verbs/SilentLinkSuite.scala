@@ -9,7 +9,8 @@ import scala.util.Using
 import io.sluice.it.rig._
 import io.sluice.it.rig.PeerProcess.{Id, InRing}
 import io.sluice.it.verbs.SoftDevice.shell
-import io.sluice.shuffle.internal.owner.{RemoteOwner, Unreadable}
+import io.sluice.shuffle.internal.blocks.Unreadable
+import io.sluice.shuffle.internal.owner.RemoteOwner
 import io.sluice.shuffle.internal.pool.Pool
 import io.sluice.shuffle.internal.transport.{LinkTimeoutException, ReadBuffer}
 
@@ -46,8 +47,8 @@ class SilentLinkSuite extends PlainSuite("verbs") {
     closing(new PlainExecutor("warm-up", transport, cluster, 0, device = "near0"))
       .verify(InRing.scan(Id))
     fetching.verify(InRing.scan(Id))
-    val control = SocketControl.channel(cluster.resolve(s"$Id.socket"), Os.patience, () => ())
-    val address = new RemoteOwner(control).card.addresses.get(transport)
+    val control = SocketControl.channel(cluster.resolve(s"$Id.socket"), Os.patience)
+    val address = new RemoteOwner(control, Id).card.addresses.get(transport)
     val link = closing(raw.transport.connect(address))
 
     silence()

@@ -3,7 +3,7 @@ package io.sluice.it.verbs
 import java.nio.file.{Files, Path}
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Spark on kernel verbs alone. Its host name is 127.0.0.1, which is not on the RDMA network. */
 class VerbsSparkSuite

@@ -2,6 +2,6 @@ package io.sluice.it.verbs
 
 import io.sluice.it.contract._
 
-class VerbsFetchSuite extends FetchContract("verbs")
+class VerbsFetchSuite extends PoolContract("verbs")
 
 class VerbsPeerLossSuite extends PeerLossContract("verbs")

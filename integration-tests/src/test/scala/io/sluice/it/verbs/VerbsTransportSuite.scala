@@ -8,8 +8,8 @@ import scala.jdk.CollectionConverters._
 
 import io.sluice.it.contract.TransportContract
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.fetch.Traffic.Counter
-import io.sluice.shuffle.internal.owner.Unreadable
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.blocks.Unreadable
 import io.sluice.shuffle.internal.pool.Pool
 import io.sluice.shuffle.internal.transport.verbs.{VerbsInternals, VerbsTransport}
 
@@ -88,8 +88,8 @@ class VerbsTransportSuite extends TransportContract("verbs") {
     def shuffle(id: Int): Unit = {
       reader.verify(
         owner.write(Outputs(id, maps = 1, partitions = 1, blockBytes = 500)).scan("owner"))
-      owner.owner.forget(id)
-      reader.fetcher.forget(id)
+      owner.keeper.forget(id)
+      reader.queue.forget(id)
     }
     def fetchThreads =
       Thread.getAllStackTraces.keySet.asScala.count(_.getName.startsWith("sluice-fetch"))

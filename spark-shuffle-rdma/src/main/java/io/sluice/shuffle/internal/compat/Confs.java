@@ -1,14 +1,20 @@
 package io.sluice.shuffle.internal.compat;
 
 import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.SecurityManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.internal.config.package$;
+import org.apache.spark.network.netty.SparkTransportConf;
+import org.apache.spark.network.util.TransportConf;
 import org.apache.spark.resource.ResourceProfile$;
 import org.apache.spark.storage.BlockManager;
+import scala.Option;
 
 /** Spark's settings. One that this Spark does not know has the value that Spark then acts on. */
 public final class Confs {
@@ -36,6 +42,26 @@ public final class Confs {
 
   public static boolean usesTls(SecurityManager security) {
     return USES_TLS.map(method -> (Boolean) Members.call(method, security)).orElse(false);
+  }
+
+  /** The settings of Spark's own block transfers, but with a shorter wait for a connection. */
+  public static TransportConf forShuffleTransport(
+      SparkConf spark, SecurityManager security, Duration timeout) {
+    SparkConf conf = spark.clone();
+    for (String wait : List.of("io.connectionCreationTimeout", "sasl.timeout")) {
+      conf.set("spark.shuffle." + wait, timeout.toSeconds() + "s");
+    }
+    conf.set("spark.network.auth.rpcTimeout", timeout.toSeconds() + "s");
+    List<Object> arguments =
+        new ArrayList<>(
+            List.of(conf, "shuffle", conf.getInt("spark.executor.cores", 0), Option.empty()));
+    Members.findMethod(SecurityManager.class, "getRpcSSLOptions", 0)
+        .ifPresent(getter -> arguments.add(Option.apply(Members.call(getter, security))));
+    return (TransportConf)
+        Members.call(
+            Members.method(SparkTransportConf.class, "fromSparkConf", arguments.size()),
+            null,
+            arguments.toArray());
   }
 
   /** Where the executor listens, which may not be the address that it gives out. */

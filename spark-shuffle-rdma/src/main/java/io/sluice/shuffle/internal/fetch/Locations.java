@@ -2,8 +2,10 @@ package io.sluice.shuffle.internal.fetch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.shuffle.internal.blocks.Blocks;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.owner.Placement;
-import io.sluice.shuffle.internal.owner.Unreadable;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,42 +16,45 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Locations {
   /** Asks the peer. */
-  interface Question {
+  interface Listing {
     Map<Long, Placement> ask() throws Unreadable;
   }
 
   /** Spark drops a shuffle only when the driver collects garbage, which may be hours later. */
   private static final Duration IDLE_LIMIT = Duration.ofMinutes(1);
 
-  private static final class Shuffle {
-    final Map<Long, MapOutput> outputs = new ConcurrentHashMap<>();
+  private static final class Outputs {
+    final Map<Long, MapOutput> byId = new ConcurrentHashMap<>();
     volatile long lastUsedNanos = System.nanoTime();
   }
 
-  private final Map<Integer, Shuffle> shuffles = new ConcurrentHashMap<>();
+  private final Map<Integer, Outputs> shuffles = new ConcurrentHashMap<>();
 
-  MapOutput[] find(int shuffleId, long[] mapIds, Question question) throws Unreadable {
-    Shuffle shuffle = shuffles.computeIfAbsent(shuffleId, unused -> new Shuffle());
-    shuffle.lastUsedNanos = System.nanoTime();
-    MapOutput[] found = new MapOutput[mapIds.length];
-    for (int i = 0; i < mapIds.length; i++) {
-      MapOutput known = shuffle.outputs.get(mapIds[i]);
-      found[i] = known != null ? known : learn(shuffle, mapIds, i, question);
+  /** The output of each of a request's blocks. */
+  MapOutput[] find(Request request, Listing listing) throws Unreadable {
+    Outputs outputs = shuffles.computeIfAbsent(request.shuffle().id(), unused -> new Outputs());
+    outputs.lastUsedNanos = System.nanoTime();
+    MapOutput[] found = new MapOutput[request.size()];
+    for (int i = 0; i < found.length; i++) {
+      long mapId = request.mapId(i);
+      MapOutput known =
+          i > 0 && request.mapId(i - 1) == mapId ? found[i - 1] : outputs.byId.get(mapId);
+      found[i] = known != null ? known : learn(outputs, request.blocks(), mapId, listing);
     }
     return found;
   }
 
-  private static MapOutput learn(Shuffle shuffle, long[] mapIds, int missing, Question question)
+  private static MapOutput learn(Outputs outputs, Blocks blocks, long missing, Listing listing)
       throws Unreadable {
-    synchronized (shuffle) {
-      if (!shuffle.outputs.containsKey(mapIds[missing])) {
-        question.ask().forEach((id, at) -> shuffle.outputs.putIfAbsent(id, new MapOutput(id, at)));
+    synchronized (outputs) {
+      if (!outputs.byId.containsKey(missing)) {
+        listing.ask().forEach((id, at) -> outputs.byId.putIfAbsent(id, new MapOutput(at)));
         // These were committed before the question, so what the answer lacks is only in files.
-        for (long id : mapIds) {
-          shuffle.outputs.putIfAbsent(id, new MapOutput(id, Placement.NOT_IN_RING));
+        for (int i = 0; i < blocks.size(); i++) {
+          outputs.byId.computeIfAbsent(blocks.mapId(i), id -> new MapOutput(Placement.NOT_IN_RING));
         }
       }
-      return requireNonNull(shuffle.outputs.get(mapIds[missing]));
+      return requireNonNull(outputs.byId.get(missing));
     }
   }
 
@@ -59,6 +64,6 @@ final class Locations {
 
   void dropIdle() {
     long now = System.nanoTime();
-    shuffles.values().removeIf(shuffle -> now - shuffle.lastUsedNanos > IDLE_LIMIT.toNanos());
+    shuffles.values().removeIf(outputs -> now - outputs.lastUsedNanos > IDLE_LIMIT.toNanos());
   }
 }

@@ -1,86 +1,179 @@
 package io.sluice.shuffle.internal.owner;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import io.sluice.internal.util.Threads;
+import io.sluice.shuffle.internal.blocks.Batch;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.function.Consumer;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.apache.spark.network.util.NettyUtils;
+import org.jspecify.annotations.Nullable;
 
-/** Answers the control messages of {@link RemoteOwner}, and never blocks the thread that calls. */
+/** Answers the messages of {@link RemoteOwner}, and never blocks the thread that calls. */
 public final class OwnerService implements AutoCloseable {
-  private static final int STAGING_THREADS = 4;
-  private static final int STAGING_QUEUE = 8192;
+  /** A request for the most blocks is the longest message, and takes three quarters of this. */
+  public static final int LONGEST_MESSAGE = 64 << 10;
 
-  private final LocalOwner owner;
-  private final ExecutorService staging = Threads.bounded("stage", STAGING_THREADS, STAGING_QUEUE);
+  /** The native memory of all answers that have not left yet. */
+  static final int UNSENT_BYTES = 8 << 20;
 
-  public OwnerService(LocalOwner owner) {
-    this.owner = owner;
+  private static final int THREADS = 16;
+  private static final int QUEUE = 8192;
+
+  /** Whoever sent a message. */
+  public interface Caller {
+    /** Takes over the answer, and runs {@code sent} once it has left or is lost. */
+    void reply(ByteBuf answer, Runnable sent);
   }
 
-  /** Handles one message. Unless it is a release, {@code reply} gets one answer, now or later. */
-  public void handle(byte[] message, Consumer<byte[]> reply) {
+  private interface Work {
+    void run(long deadlineNanos) throws Unreadable, InterruptedException;
+  }
+
+  private final String name;
+  private final Supplier<Card> card;
+  private final Gatherer gatherer;
+  private final @Nullable PoolKeeper pool;
+  private final Duration timeout;
+  private final ExecutorService gathering = Threads.bounded("gather", THREADS, QUEUE);
+  private final Semaphore unsent = new Semaphore(UNSENT_BYTES, true);
+
+  // One arena, where Spark's allocators would keep a chunk of 4 MiB for each thread.
+  private final ByteBufAllocator answers = NettyUtils.createPooledByteBufAllocator(true, false, 1);
+
+  /**
+   * Starts a service.
+   *
+   * @param name a dead executor's port may go to another, which must not answer in its place
+   * @param card asked anew for each reader, since an address can change
+   */
+  public OwnerService(
+      String name,
+      Supplier<Card> card,
+      Gatherer gatherer,
+      @Nullable PoolKeeper pool,
+      Duration timeout) {
+    this.name = name;
+    this.card = card;
+    this.gatherer = gatherer;
+    this.pool = pool;
+    this.timeout = timeout;
+  }
+
+  /** Handles one message. Unless it is a release, the caller gets one answer, now or later. */
+  public void handle(byte[] message, Caller caller) {
     DataInputStream in = Message.decode(message);
     try {
-      switch (Message.readEnum(in, Request.class)) {
-        case CARD -> reply.accept(success(owner.card()::writeTo));
-        case LOCATE -> reply.accept(placements(owner.locate(in.readInt())));
-        case STAGE -> queue(FileRanges.readFrom(in), reply);
-        case RELEASE -> owner.release(readLease(in));
+      if (message.length > LONGEST_MESSAGE) {
+        throw new IOException("it is longer than " + LONGEST_MESSAGE + " bytes");
+      }
+      switch (Message.readEnum(in, Question.class)) {
+        case CARD -> greet(in.readUTF(), caller);
+        case LOCATE -> {
+          Map<Long, Placement> placements = pool().locate(in.readInt());
+          grant(caller, out -> Placement.writeAll(out, placements));
+        }
+        case STAGE -> {
+          PoolKeeper keeper = pool();
+          Request request = Request.readFrom(in);
+          queue(caller, deadline -> stage(keeper, request, deadline, caller));
+        }
+        case RELEASE -> pool().release(readLease(in));
+        case FETCH -> {
+          Request request = Request.readFrom(in);
+          queue(caller, deadline -> send(request, deadline, caller));
+        }
       }
     } catch (IOException e) {
-      reply.accept(
-          refusal(new Unreadable(Unreadable.Reason.NO_TRANSPORT, "it refused a message: " + e)));
+      refuse(caller, new Unreadable(Unreadable.Reason.NO_TRANSPORT, "it refused a message: " + e));
     }
   }
 
-  private void queue(FileRanges ranges, Consumer<byte[]> reply) {
-    long arrival = System.nanoTime();
+  private void greet(String expected, Caller caller) {
+    if (expected.equals(name)) {
+      grant(caller, card.get()::writeTo);
+    } else {
+      refuse(caller, new Unreadable(Unreadable.Reason.PEER_GONE, "another executor has its port"));
+    }
+  }
+
+  private PoolKeeper pool() throws IOException {
+    if (pool == null) {
+      throw new IOException("it has no pool");
+    }
+    return pool;
+  }
+
+  /** Work gives up half a timeout after it arrived, so that its sender still hears why. */
+  private void queue(Caller caller, Work work) {
+    long deadline = System.nanoTime() + timeout.toNanos() / 2;
     try {
-      staging.execute(() -> reply.accept(stage(ranges, arrival)));
+      gathering.execute(() -> run(caller, work, deadline));
     } catch (RejectedExecutionException ignored) {
-      reply.accept(
-          refusal(
-              staging.isShutdown()
-                  ? Unreadable.leaving()
-                  : new Unreadable(Unreadable.Reason.BUSY, "its staging queue is full")));
+      refuse(caller, gathering.isShutdown() ? Unreadable.leaving() : busy("its queue is full"));
     }
   }
 
-  private byte[] stage(FileRanges ranges, long arrival) {
-    if (staging.isShutdown()) {
-      return refusal(Unreadable.leaving());
-    }
+  private void run(Caller caller, Work work, long deadline) {
     try {
-      StagingSlots.Lease lease = owner.stage(ranges, arrival);
-      return success(out -> writeLease(out, lease));
+      if (gathering.isShutdown()) {
+        throw Unreadable.leaving();
+      }
+      work.run(deadline);
     } catch (Unreadable e) {
-      return refusal(e);
-    } catch (RuntimeException e) {
-      // On an executor an uncaught exception would end the process.
-      return refusal(new Unreadable(Unreadable.Reason.BUSY, "it could not stage: " + e));
+      refuse(caller, e);
+    } catch (InterruptedException ignored) {
+      refuse(caller, Unreadable.leaving());
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // On an executor an uncaught one would end the process. Netty's memory can run out alone.
+      refuse(caller, busy("it could not gather: " + e));
     }
   }
 
-  private static byte[] placements(Map<Long, Placement> placements) {
-    return success(
+  private void stage(PoolKeeper keeper, Request request, long deadline, Caller caller)
+      throws Unreadable, InterruptedException {
+    Batch batch = gatherer.measure(request);
+    StagingSlots.Lease lease = keeper.stage(batch, deadline);
+    grant(
+        caller,
         out -> {
-          out.writeInt(placements.size());
-          for (Map.Entry<Long, Placement> entry : placements.entrySet()) {
-            Placement placement = entry.getValue();
-            out.writeLong(entry.getKey());
-            out.writeLong(placement.position());
-            out.writeLong(placement.offset());
-            out.writeLong(placement.indexBytes());
-            out.writeLong(placement.checksumBytes());
-            out.writeLong(placement.dataBytes());
-          }
+          batch.writeTo(out);
+          writeLease(out, lease);
         });
+  }
+
+  private void send(Request request, long deadline, Caller caller)
+      throws Unreadable, InterruptedException {
+    Batch batch = gatherer.measure(request);
+    byte[] head = granted(batch::writeTo);
+    int size = head.length + batch.size();
+    if (!unsent.tryAcquire(size, deadline - System.nanoTime(), NANOSECONDS)) {
+      throw busy("its earlier answers did not leave in time");
+    }
+    ByteBuf answer = Unpooled.EMPTY_BUFFER;
+    try {
+      answer = answers.directBuffer(size, size).writeBytes(head);
+      gatherer.copy(batch, answer.nioBuffer(head.length, batch.size()).slice());
+    } catch (Throwable e) {
+      answer.release();
+      unsent.release(size);
+      throw e;
+    }
+    caller.reply(answer.writerIndex(size), () -> unsent.release(size));
   }
 
   static void writeLease(DataOutputStream out, StagingSlots.Lease lease) throws IOException {
@@ -92,7 +185,11 @@ public final class OwnerService implements AutoCloseable {
     return new StagingSlots.Lease(Message.readBelow(in, StagingSlots.COUNT, "slot"), in.readLong());
   }
 
-  private static byte[] success(Message.Fields fields) {
+  private static Unreadable busy(String why) {
+    return new Unreadable(Unreadable.Reason.BUSY, why);
+  }
+
+  private static byte[] granted(Message.Fields fields) {
     return Message.encode(
         out -> {
           out.writeBoolean(true);
@@ -100,18 +197,24 @@ public final class OwnerService implements AutoCloseable {
         });
   }
 
-  private static byte[] refusal(Unreadable cause) {
-    return Message.encode(
-        out -> {
-          out.writeBoolean(false);
-          Message.writeEnum(out, cause.reason());
-          out.writeLong(cause.mapId());
-          out.writeUTF(String.valueOf(cause.getMessage()));
-        });
+  private static void grant(Caller caller, Message.Fields fields) {
+    caller.reply(Unpooled.wrappedBuffer(granted(fields)), () -> {});
+  }
+
+  private static void refuse(Caller caller, Unreadable cause) {
+    byte[] refusal =
+        Message.encode(
+            out -> {
+              out.writeBoolean(false);
+              Message.writeEnum(out, cause.reason());
+              out.writeLong(cause.mapId());
+              out.writeUTF(String.valueOf(cause.getMessage()));
+            });
+    caller.reply(Unpooled.wrappedBuffer(refusal), () -> {});
   }
 
   @Override
   public void close() {
-    staging.shutdownNow().forEach(Runnable::run); // Each only answers that the executor is leaving.
+    gathering.shutdownNow().forEach(Runnable::run); // Each only answers that it is leaving.
   }
 }

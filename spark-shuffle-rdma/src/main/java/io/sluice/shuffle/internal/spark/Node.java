@@ -1,15 +1,19 @@
 package io.sluice.shuffle.internal.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.management.OperatingSystemMXBean;
 import io.sluice.internal.util.Sizes;
 import io.sluice.internal.util.Threads;
-import io.sluice.shuffle.internal.compat.Confs;
-import io.sluice.shuffle.internal.fetch.Connector;
-import io.sluice.shuffle.internal.fetch.Fetcher;
-import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.fetch.FetchOptions;
+import io.sluice.shuffle.internal.fetch.FetchQueue;
+import io.sluice.shuffle.internal.fetch.OneSided;
+import io.sluice.shuffle.internal.fetch.Sources;
 import io.sluice.shuffle.internal.owner.Card;
-import io.sluice.shuffle.internal.owner.LocalOwner;
+import io.sluice.shuffle.internal.owner.FileCache;
+import io.sluice.shuffle.internal.owner.Gatherer;
 import io.sluice.shuffle.internal.owner.OwnerService;
+import io.sluice.shuffle.internal.owner.PoolKeeper;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
@@ -23,57 +27,70 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.apache.spark.SparkEnv;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Owns everything by which one executor serves and reads blocks one-sidedly. */
+/** Owns everything by which one executor serves and reads blocks. */
 final class Node implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
 
   private final Deque<AutoCloseable> resources;
-  private final LocalOwner owner;
-  private final Fetcher fetcher;
+  private final @Nullable ReadBuffers buffers;
+  private final @Nullable PoolKeeper keeper;
+  private final FetchQueue queue;
   private final String description;
 
   private Node(
-      Deque<AutoCloseable> resources,
-      SparkEnv env,
-      Settings settings,
-      DirectoryClient driver,
-      Traffic traffic)
+      Deque<AutoCloseable> resources, SparkEnv env, Settings settings, DirectoryClient driver)
       throws IOException {
     this.resources = resources;
     long poolBytes = MemoryPlan.poolBytes(env.conf(), settings);
-    checkFits(poolBytes);
-    Pool pool = own(new Pool(poolBytes));
-    Threads.named("populate").newThread(pool::populate).start();
-    ReadBuffers buffers = own(new ReadBuffers());
-    Transports transports = own(new Transports(env, settings, pool, buffers));
-
-    ShuffleFiles files = new ShuffleFiles(env);
+    ShuffleFiles files = new ShuffleFiles(env, own(new FileCache()));
     List<String> directories = files.ownDirectories();
-    owner =
-        new LocalOwner(
-            pool,
-            files.in(directories),
-            () -> new Card(pool.nonce(), transports.addresses(), directories),
-            settings.verifyChecksums(),
+    Gatherer ownFiles = files.in(directories);
+    Pool pool = settings.oneSided().isEmpty() ? null : startPool(poolBytes);
+    buffers = pool == null ? null : own(new ReadBuffers());
+    keeper =
+        pool == null
+            ? null
+            : new PoolKeeper(pool, ownFiles, settings.verifyChecksums(), settings.timeout());
+    Transports transports = own(new Transports(env, settings, pool, buffers));
+    OwnerService service =
+        new OwnerService(
+            ControlPlane.nameOf(env, env.executorId()),
+            () -> new Card(pool == null ? 0 : pool.nonce(), transports.addresses(), directories),
+            ownFiles,
+            keeper,
             settings.timeout());
-    ControlPlane control = own(new ControlPlane(env, settings, driver, files));
-    if (!Confs.isLocal(env.conf())) {
-      control.serve(own(new OwnerService(owner)));
-    }
-    Connector connector =
-        new Connector(env.executorId(), owner, pool, transports.inOrder(), control, traffic);
-    fetcher = own(new Fetcher(connector, buffers, settings.timeout(), settings.allowsNetty()));
+    ControlPlane control = own(new ControlPlane(env, settings, driver, files, service));
+    own(service); // It closes first, while its answers can still leave.
+    control.serve();
+    FetchOptions options =
+        new FetchOptions(
+            transports.names(),
+            settings.allowsNetty(),
+            settings.readNeighbourFiles(),
+            settings.timeout(),
+            settings.patience());
+    OneSided oneSided =
+        pool == null ? null : new OneSided(pool, requireNonNull(buffers), transports.inOrder());
+    queue =
+        own(new FetchQueue(new Sources(env.executorId(), options, control, ownFiles, oneSided)));
     description = transports.describe(poolBytes);
   }
 
-  static Node start(SparkEnv env, Settings settings, DirectoryClient driver, Traffic traffic)
-      throws IOException {
+  private Pool startPool(long bytes) throws IOException {
+    checkFits(bytes);
+    Pool pool = own(new Pool(bytes));
+    Threads.named("populate").newThread(pool::populate).start();
+    return pool;
+  }
+
+  static Node start(SparkEnv env, Settings settings, DirectoryClient driver) throws IOException {
     Deque<AutoCloseable> resources = new ArrayDeque<>();
     try {
-      return new Node(resources, env, settings, driver, traffic);
+      return new Node(resources, env, settings, driver);
     } catch (Throwable e) {
       closeAll(resources);
       throw e;
@@ -100,17 +117,21 @@ final class Node implements AutoCloseable {
     return description;
   }
 
-  Fetcher fetcher() {
-    return fetcher;
+  FetchQueue queue() {
+    return queue;
   }
 
   void publish(int shuffleId, long mapId) {
-    owner.publish(shuffleId, mapId);
+    if (keeper != null) {
+      keeper.publish(shuffleId, mapId);
+    }
   }
 
   void forget(int shuffleId) {
-    owner.forget(shuffleId);
-    fetcher.forget(shuffleId);
+    if (keeper != null) {
+      keeper.forget(shuffleId);
+    }
+    queue.forget(shuffleId);
   }
 
   @Override

@@ -63,7 +63,7 @@ final class SluiceEngine implements Engine {
     this.manager = manager;
     this.driver =
         isDriver
-            ? new DirectoryClient(new Directory(env.rpcEnv()).start(), settings.timeout())
+            ? DirectoryClient.of(new Directory(env.rpcEnv()).start(), settings.timeout())
             : DirectoryClient.onExecutor(env, settings.timeout());
     this.meter = Meter.of(env);
     this.fallbacks = new Fallbacks(settings.allowsNetty(), meter);
@@ -78,9 +78,9 @@ final class SluiceEngine implements Engine {
       return;
     }
     started = true;
-    if (!settings.oneSided().isEmpty()) {
+    if (!settings.sluices().isEmpty()) {
       try {
-        node = Node.start(env, settings, driver, meter.traffic());
+        node = Node.start(env, settings, driver);
       } catch (Exception | LinkageError e) {
         startFailure = ExceptionUtils.getRootCauseMessage(e);
       }
@@ -89,7 +89,7 @@ final class SluiceEngine implements Engine {
     String line =
         node != null
             ? node.describe()
-            : "transports netty; device none; no pool; shm and verbs are off: "
+            : "transports netty; device none; no pool; shm, verbs and tcp are off: "
                 + Objects.requireNonNullElse(startFailure, asListed);
     LOG.info("Sluice executor {}: {}", env.executorId(), line);
     if (startFailure != null) {
@@ -148,7 +148,7 @@ final class SluiceEngine implements Engine {
     ReduceTask task =
         new ReduceTask(
             request, dependency, env, side.format, settings.verifyChecksums(), meter.traffic());
-    return new BatchedReader<>(task, side.node.fetcher(), fallbacks);
+    return new BatchedReader<>(task, side.node.queue(), fallbacks);
   }
 
   @Override

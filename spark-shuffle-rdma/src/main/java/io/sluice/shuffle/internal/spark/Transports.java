@@ -1,5 +1,7 @@
 package io.sluice.shuffle.internal.spark;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.internal.util.Sizes;
 import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.pool.Pool;
@@ -16,31 +18,39 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkEnv;
+import org.jspecify.annotations.Nullable;
 
-/** Starts the one-sided transports that an executor may and can use, and notes why not the rest. */
+/** Starts the transports that an executor may and can use, and notes why not the rest. */
 public final class Transports implements AutoCloseable {
   private final List<Transport> started = new ArrayList<>();
   private final Map<String, String> off = new LinkedHashMap<>();
+  private final List<String> names = new ArrayList<>();
   private final boolean netty;
+  private final boolean hasPool;
   private String device = "none";
 
-  public Transports(SparkEnv env, Settings settings, Pool pool, ReadBuffers buffers) {
+  /** The pool and the buffers may be missing only if no transport is one-sided. */
+  public Transports(
+      SparkEnv env, Settings settings, @Nullable Pool pool, @Nullable ReadBuffers buffers) {
+    hasPool = !settings.oneSided().isEmpty();
     netty = settings.allowsNetty();
     String asListed = Settings.TRANSPORTS_KEY + "=" + String.join(",", settings.transports());
-    for (String name : List.of(ShmTransport.NAME, VerbsTransport.NAME, Settings.NETTY)) {
-      if (name.equals(Settings.NETTY) ? !netty : !settings.oneSided().contains(name)) {
+    for (String name : Settings.ALL_TRANSPORTS) {
+      if (name.equals(Settings.NETTY) ? !netty : !settings.sluices().contains(name)) {
         off.put(name, asListed);
       }
     }
-    for (String name : settings.oneSided()) {
+    for (String name : settings.sluices()) {
       try {
         if (Confs.isLocal(env.conf())) {
           throw new IOException("local mode has no peers");
         }
-        started.add(
-            name.equals(ShmTransport.NAME)
-                ? new ShmTransport(pool)
-                : startVerbs(env, settings, pool, buffers));
+        if (name.equals(ShmTransport.NAME)) {
+          started.add(new ShmTransport(requireNonNull(pool)));
+        } else if (name.equals(VerbsTransport.NAME)) {
+          started.add(startVerbs(env, settings, requireNonNull(pool), requireNonNull(buffers)));
+        }
+        names.add(name);
       } catch (IOException e) {
         off.put(name, String.valueOf(e.getMessage()));
       } catch (RuntimeException | LinkageError e) {
@@ -68,6 +78,12 @@ public final class Transports implements AutoCloseable {
     return verbs;
   }
 
+  /** Those of Sluice's own that are on, in order of preference. */
+  public List<String> names() {
+    return List.copyOf(names);
+  }
+
+  /** The one-sided ones. */
   public List<Transport> inOrder() {
     return List.copyOf(started);
   }
@@ -78,14 +94,14 @@ public final class Transports implements AutoCloseable {
 
   /** The executor's line at start. */
   public String describe(long poolBytes) {
-    StringJoiner names = new StringJoiner(", ").setEmptyValue("none");
-    started.forEach(transport -> names.add(transport.name()));
+    StringJoiner on = new StringJoiner(", ").setEmptyValue("none");
+    names.forEach(on::add);
     if (netty) {
-      names.add(Settings.NETTY);
+      on.add(Settings.NETTY);
     }
+    String pool = hasPool ? "pool " + Sizes.format(poolBytes) : "no pool";
     StringBuilder line =
-        new StringBuilder(
-            "transports %s; device %s; pool %s".formatted(names, device, Sizes.format(poolBytes)));
+        new StringBuilder("transports %s; device %s; %s".formatted(on, device, pool));
     off.forEach(
         (name, reason) -> line.append("; ").append(name).append(" is off: ").append(reason));
     return line.toString();

@@ -12,7 +12,8 @@ import org.apache.spark.util.Utils;
 
 /** The content of the tab, in Spark's own styles. */
 final class Tables {
-  private static final List<String> TRANSPORTS = List.of("verbs", "shm", "local", "netty", "disk");
+  private static final List<String> TRANSPORTS =
+      List.of("verbs", "shm", "local", "tcp", "netty", "disk");
   private static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned");
   private static final String FALLBACKS = "fallbacks.";
 

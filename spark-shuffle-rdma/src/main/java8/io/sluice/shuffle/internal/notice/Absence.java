@@ -12,7 +12,9 @@ public final class Absence {
     APPLICATION,
     EXECUTOR,
     /** An executor still has Sluice's writer, but no pool. */
-    READING
+    READING,
+    /** An executor gets no answer on one of its peers' ports. */
+    PORT
   }
 
   private final Extent extent;
@@ -49,7 +51,10 @@ public final class Absence {
   }
 
   String sentence(String executors) {
-    String what = extent == Extent.READING ? "leaves all reading to Spark" : "is off";
+    String what =
+        extent == Extent.PORT
+            ? "cannot reach its peers"
+            : extent == Extent.READING ? "leaves all reading to Spark" : "is off";
     String where = extent == Extent.APPLICATION ? "in this application" : "on " + executors;
     return "Sluice " + what + " " + where + ": " + reason + ".";
   }

@@ -5,10 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.util.Threads;
-import io.sluice.shuffle.internal.owner.OutputFiles;
-import io.sluice.shuffle.internal.owner.Part;
+import io.sluice.shuffle.internal.blocks.Batch;
+import io.sluice.shuffle.internal.blocks.Blocks;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Shuffle;
+import io.sluice.shuffle.internal.blocks.Spares;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.owner.Placement;
-import io.sluice.shuffle.internal.owner.Unreadable;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.Ring;
 import io.sluice.shuffle.internal.transport.Link;
@@ -18,12 +21,15 @@ import io.sluice.shuffle.internal.transport.ReadList;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
+import org.apache.spark.storage.BlockManagerId;
 import org.junit.jupiter.api.Test;
+import scala.Option;
 
 /**
  * An owner writes flat out to a tiny ring, while the product's reader fetches over {@code shm} the
@@ -32,6 +38,7 @@ import org.junit.jupiter.api.Test;
 class RingRaceTest {
   private static final int RING = 64 * 1024;
   private static final int OUTPUT = 8 * 1024;
+  private static final int INDEX = 2 * Long.BYTES;
   private static final int OUTPUTS_IN_RING = RING / OUTPUT;
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -66,13 +73,10 @@ class RingRaceTest {
   private void race(Protocol protocol, BooleanSupplier enough) throws Exception {
     try (Pool pool = new Pool(RING);
         ReadBuffers buffers = new ReadBuffers();
-        ReadBuffer buffer = buffers.acquire(PATIENCE);
         Transport shm = new ShmTransport(pool);
         Link link = shm.connect(shm.address())) {
       Link seen = protocol == Protocol.TAIL_UNCHECKED ? withFrozenTail(link, pool) : link;
-      OutputFiles missing = (shuffle, map, part) -> Path.of("/nonexistent");
-      Session session =
-          new Session(null, seen, pool.nonce(), missing, Traffic.Counter.SHM, new Traffic());
+      PeerPool peer = new PeerPool(seen, pool.nonce(), null, buffers, PATIENCE);
       Future<?> writing =
           CompletableFuture.runAsync(() -> write(pool, protocol), Threads.unbounded("owner"));
       try {
@@ -83,7 +87,7 @@ class RingRaceTest {
               () -> accepted + " accepted, " + lapped + " lapped");
           long output = written - OUTPUTS_IN_RING + round % OUTPUTS_IN_RING;
           if (output >= 0) {
-            read(session, pool, output, buffer);
+            read(peer, pool, output);
           }
         }
       } finally {
@@ -106,28 +110,33 @@ class RingRaceTest {
     }
   }
 
+  /** An index of one block, and then the block. */
   private static void fill(Memory memory, long output) {
-    for (long at = 0; at < OUTPUT; at += Long.BYTES) {
+    memory.setLong(0, 0);
+    memory.setLong(Long.BYTES, Long.reverseBytes(OUTPUT - INDEX));
+    for (long at = INDEX; at < OUTPUT; at += Long.BYTES) {
       memory.setLong(at, output ^ at);
     }
   }
 
-  private void read(Session session, Pool pool, long output, ReadBuffer buffer) throws IOException {
+  private void read(PeerPool peer, Pool pool, long output) throws IOException {
     long position = output * OUTPUT;
-    Pieces pieces = new Pieces(0, Part.DATA, 1);
-    pieces.add(
-        new MapOutput(0, new Placement(position, pool.offsetOf(position), 0, 0, OUTPUT)),
-        0,
-        OUTPUT);
-    try {
-      session.gather(pieces, buffer);
-    } catch (Unreadable ignored) {
-      lapped++; // The reader turned to the files.
+    Placement placement =
+        new Placement(position, pool.offsetOf(position), INDEX, 0, OUTPUT - INDEX);
+    Blocks blocks =
+        new Blocks(BlockManagerId.apply("1", "host", 1, Option.empty()), new Shuffle(0, 1, false));
+    blocks.add(0, 0, 0, OUTPUT);
+    Batch batch =
+        new PoolSource(null, null, null, Traffic.Counter.SHM, new Spares())
+            .fromRing(peer, Request.of(blocks, 0, 1), new MapOutput[] {new MapOutput(placement)});
+    if (batch == null) {
+      lapped++;
       return;
     }
     accepted++;
-    for (long at = 0; at < OUTPUT; at += Long.BYTES) {
-      wrong += buffer.memory().getLong(at) == (output ^ at) ? 0 : 1;
+    ByteBuffer bytes = ByteBuffer.wrap(batch.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    for (long at = INDEX; at < OUTPUT; at += Long.BYTES) {
+      wrong += bytes.getLong() == (output ^ at) ? 0 : 1;
     }
   }
 

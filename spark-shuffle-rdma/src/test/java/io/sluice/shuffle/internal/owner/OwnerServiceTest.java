@@ -1,13 +1,20 @@
 package io.sluice.shuffle.internal.owner;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.netty.buffer.ByteBufUtil;
+import io.sluice.shuffle.internal.blocks.Batch;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -25,74 +33,103 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OwnerServiceTest {
+  private static final int BLOCK = Batch.MOST_BYTES + 1;
+
   @TempDir Path directory;
+  private final FileCache cache = new FileCache();
   private Pool pool;
   private OwnerService service;
 
+  /** Partition 0 is a little longer than a batch, and 1 ends beyond the data. */
   @BeforeEach
   void start() throws IOException {
     pool = new Pool(0);
-    Path file = Files.write(directory.resolve("data"), new byte[FileRanges.MAX_BYTES + 1]);
-    serve((shuffle, map, part) -> file);
+    Files.write(directory.resolve("DATA"), new byte[BLOCK]);
+    Files.write(
+        directory.resolve("INDEX"),
+        ByteBuffer.allocate(24).putLong(0).putLong(BLOCK).putLong(BLOCK + 1).array());
+    serve((shuffle, map, part) -> directory.resolve(part.name()), Duration.ofMinutes(1));
   }
 
-  private void serve(OutputFiles files) {
+  private void serve(OutputFiles files, Duration timeout) {
     Card card = new Card(pool.nonce(), Map.of(), List.of());
+    Gatherer gatherer = new Gatherer(files, cache);
     service =
-        new OwnerService(new LocalOwner(pool, files, () -> card, false, Duration.ofMinutes(1)));
+        new OwnerService(
+            "owner", () -> card, gatherer, new PoolKeeper(pool, gatherer, false, timeout), timeout);
   }
 
   @AfterEach
   void stop() {
     service.close();
+    cache.close();
     pool.close();
   }
 
+  /** Its answer never counts as sent. */
   private CompletableFuture<byte[]> ask(byte[] message) {
     CompletableFuture<byte[]> answer = new CompletableFuture<>();
-    service.handle(message, answer::complete);
+    service.handle(
+        message,
+        (bytes, sent) -> {
+          answer.complete(ByteBufUtil.getBytes(bytes));
+          bytes.release();
+        });
     return answer;
   }
 
-  private boolean isGranted(byte[] message) throws Exception {
-    return Message.decode(ask(message).get(1, TimeUnit.MINUTES)).readBoolean();
+  private static String outcomeOf(CompletableFuture<byte[]> answer) throws Exception {
+    DataInputStream in = Message.decode(answer.get(1, TimeUnit.MINUTES));
+    return in.readBoolean() ? "granted" : in.readUTF();
   }
 
-  private static byte[] stage(String part, int count, long offset, int length) {
+  private static byte[] request(Question question, long skip, int most, int count, int partition) {
     return Message.encode(
         out -> {
-          out.writeUTF("STAGE");
+          Message.writeEnum(out, question);
           out.writeInt(0);
-          out.writeUTF(part);
+          out.writeBoolean(false);
+          out.writeLong(skip);
+          out.writeInt(most);
           out.writeInt(count);
           out.writeLong(0);
-          out.writeLong(offset);
-          out.writeInt(length);
+          out.writeInt(partition);
         });
+  }
+
+  private static byte[] sound(Question question) {
+    return request(question, 0, Batch.MOST_BYTES, 1, 0);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "DATA, 1, 1, 524288, true",
-    "DATA, 1, 0, 524289, false",
-    "DATA, 1, 2, 524288, false",
-    "DATA, 1, -1, 10, false",
-    "DATA, 1, 0, 0, false",
-    "DATA, 1, 0, -10, false",
-    "DATA, 1, 9223372036854775807, 10, false",
-    "DATA, -1, 0, 10, false",
-    "DATA, 2147483647, 0, 10, false",
-    "../other, 1, 0, 10, false"
+    "1, 512000, 1, 0, granted",
+    "0, 512001, 1, 0, NO_TRANSPORT",
+    "0, 0, 1, 0, NO_TRANSPORT",
+    "-1, 10, 1, 0, NO_TRANSPORT",
+    "0, 10, 0, 0, NO_TRANSPORT",
+    "0, 10, -1, 0, NO_TRANSPORT",
+    "0, 10, 2147483647, 0, NO_TRANSPORT",
+    "0, 10, 1, -1, NO_TRANSPORT",
+    "512001, 10, 1, 0, BAD_OUTPUT",
+    "9223372036854775807, 10, 1, 0, BAD_OUTPUT",
+    "0, 10, 1, 1, BAD_OUTPUT",
+    "0, 10, 1, 2, BAD_OUTPUT",
+    "0, 10, 1, 2147483646, BAD_OUTPUT"
   })
-  void onlyRangesInsideAFileAndASlotAreStaged(
-      String part, int count, long offset, int length, boolean granted) throws Exception {
-    assertEquals(granted, isGranted(stage(part, count, offset, length)));
+  void onlyWhatLiesInsideABlockAndFitsABatchIsGiven(
+      long skip, int most, int count, int partition, String outcome) throws Exception {
+    for (Question question : List.of(Question.STAGE, Question.FETCH)) {
+      assertEquals(outcome, outcomeOf(ask(request(question, skip, most, count, partition))));
+    }
   }
 
-  @Test
-  void anOwnerThatShutsDownBlamesNoOutput() throws Exception {
+  @ParameterizedTest
+  @EnumSource(names = {"STAGE", "FETCH"})
+  void anOwnerThatShutsDownBlamesNoOutput(Question question) throws Exception {
     Semaphore reading = new Semaphore(0);
     serve(
         (shuffle, map, part) -> {
@@ -100,55 +137,92 @@ class OwnerServiceTest {
           while (!Thread.currentThread().isInterrupted()) {
             LockSupport.park();
           }
-          return directory.resolve("data");
-        });
+          return directory.resolve(part.name());
+        },
+        Duration.ofMinutes(1));
     List<CompletableFuture<byte[]>> answers = new ArrayList<>();
-    for (int i = 0; i < 10; i++) { // Some are being read, and the others are queued.
-      answers.add(ask(stage("DATA", 1, 0, 10)));
+    for (int i = 0; i < 40; i++) { // Some are being read, and the others are queued.
+      answers.add(ask(sound(question)));
     }
     reading.acquire();
     service.close();
-    answers.add(ask(stage("DATA", 1, 0, 10)));
+    answers.add(ask(sound(question)));
     for (CompletableFuture<byte[]> answer : answers) {
-      assertEquals(Unreadable.Reason.PEER_GONE, reasonOf(answer));
+      assertEquals("PEER_GONE", outcomeOf(answer));
     }
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "missing, 0, BAD_OUTPUT",
-    "data, 524288, BAD_OUTPUT",
-    "loop, 0, FILE_ERROR",
-  })
-  void onlyAMissingOrShortFileIsADamagedOutput(String name, long offset, Unreadable.Reason reason)
-      throws Exception {
+  @CsvSource({"missing, BAD_OUTPUT", "loop, FILE_ERROR"})
+  void onlyAMissingOrShortFileIsADamagedOutput(String name, String reason) throws Exception {
     Files.createSymbolicLink(directory.resolve("loop"), directory.resolve("loop"));
-    serve((shuffle, map, part) -> directory.resolve(name));
-    assertEquals(reason, reasonOf(ask(stage("DATA", 1, offset, 10))));
-  }
-
-  private static Unreadable.Reason reasonOf(CompletableFuture<byte[]> answer) throws Exception {
-    DataInputStream in = Message.decode(answer.get(1, TimeUnit.MINUTES));
-    assertFalse(in.readBoolean());
-    return Message.readEnum(in, Unreadable.Reason.class);
+    serve((shuffle, map, part) -> directory.resolve(name), Duration.ofMinutes(1));
+    assertEquals(reason, outcomeOf(ask(sound(Question.FETCH))));
   }
 
   @Test
-  void aTruncatedMessageIsRefused() throws Exception {
-    byte[] whole = stage("DATA", 1, 0, 10);
-    for (int length = 0; length < whole.length; length++) {
-      assertFalse(isGranted(Arrays.copyOf(whole, length)));
+  void answersThatDoNotLeaveTakeBoundedMemory() throws Exception {
+    serve((shuffle, map, part) -> directory.resolve(part.name()), Duration.ofMillis(200));
+    for (int i = 0; i < OwnerService.UNSENT_BYTES / Batch.MOST_BYTES; i++) {
+      assertEquals("granted", outcomeOf(ask(sound(Question.FETCH))));
     }
+    assertEquals("BUSY", outcomeOf(ask(sound(Question.FETCH))));
   }
 
   @Test
-  void aSlotThatDoesNotExistIsRefused() throws Exception {
-    assertFalse(
-        isGranted(
-            Message.encode(
-                out -> {
-                  out.writeUTF("RELEASE");
-                  OwnerService.writeLease(out, new StagingSlots.Lease(StagingSlots.COUNT, 1));
-                })));
+  void aMessageThatIsTruncatedOrTooLongIsRefused() throws Exception {
+    byte[] whole = sound(Question.FETCH);
+    for (int length = 0; length < whole.length; length++) {
+      assertEquals("NO_TRANSPORT", outcomeOf(ask(Arrays.copyOf(whole, length))));
+    }
+    assertEquals(
+        "NO_TRANSPORT", outcomeOf(ask(Arrays.copyOf(whole, OwnerService.LONGEST_MESSAGE + 1))));
+  }
+
+  @Test
+  void anotherExecutorsNameAndASlotThatDoesNotExistAreRefused() throws Exception {
+    Unreadable refusal =
+        assertThrows(Unreadable.class, () -> new RemoteOwner(new Loopback(service), "earlier"));
+    assertEquals(Unreadable.Reason.PEER_GONE, refusal.reason());
+    byte[] release =
+        Message.encode(
+            out -> {
+              Message.writeEnum(out, Question.RELEASE);
+              OwnerService.writeLease(out, new StagingSlots.Lease(StagingSlots.COUNT, 1));
+            });
+    assertEquals("NO_TRANSPORT", outcomeOf(ask(release)));
+  }
+
+  @Test
+  void damagedRequestsAndAnswersAreRefusedOrStayWithinBounds() throws IOException {
+    SplittableRandom random = new SplittableRandom(1);
+    Request request = Request.readFrom(afterQuestion(sound(Question.FETCH)));
+    byte[] answer = ByteBuffer.allocate(12).putInt(1).putLong(BLOCK).array();
+    int accepted = 0;
+    for (int round = 0; round < 5000; round++) {
+      try {
+        byte[] fetched =
+            new Loopback(service)
+                .ask(damage(sound(Question.FETCH), 7, random), InputStream::readAllBytes);
+        assertTrue(fetched.length < Batch.MOST_BYTES + 100);
+        Batch batch = Batch.readFrom(Message.decode(damage(answer.clone(), 0, random)), request);
+        assertTrue(batch.count() == 1 && batch.size() > 0 && batch.size() <= Batch.MOST_BYTES);
+        accepted++;
+      } catch (IOException refused) {
+        assertTrue(refused.getMessage() != null);
+      }
+    }
+    assertTrue(accepted > 1000 && accepted < 5000);
+  }
+
+  private static DataInputStream afterQuestion(byte[] message) throws IOException {
+    DataInputStream in = Message.decode(message);
+    var unused = in.readUTF();
+    return in;
+  }
+
+  private static byte[] damage(byte[] bytes, int from, SplittableRandom random) {
+    bytes[random.nextInt(from, bytes.length)] = (byte) random.nextInt();
+    return bytes;
   }
 }

@@ -4,6 +4,7 @@ import static io.sluice.internal.util.Setting.within;
 
 import io.sluice.internal.util.Setting;
 import io.sluice.shuffle.internal.compat.Confs;
+import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
 import io.sluice.shuffle.internal.transport.verbs.DeviceSelector;
 import io.sluice.shuffle.internal.transport.verbs.Fabric;
@@ -32,6 +33,7 @@ public record Settings(
     Duration timeout,
     boolean allowPlaintext,
     boolean verifyChecksums,
+    boolean readNeighbourFiles,
     int controlPort) {
 
   public static final String NETTY = "netty";
@@ -41,9 +43,11 @@ public record Settings(
   public static final String POOL_SIZE_KEY = PREFIX + "pool.size";
   public static final String TIMEOUT_KEY = PREFIX + "timeout";
   public static final String ALLOW_PLAINTEXT_KEY = PREFIX + "allowPlaintext";
+  public static final String CONTROL_PORT_KEY = PREFIX + "control.port";
+  public static final String PORT_KEY = PREFIX + "port";
 
-  private static final List<String> ALL_TRANSPORTS =
-      List.of(ShmTransport.NAME, VerbsTransport.NAME, NETTY);
+  public static final List<String> ALL_TRANSPORTS =
+      List.of(ShmTransport.NAME, VerbsTransport.NAME, FetchOptions.TCP, NETTY);
 
   private static final Setting<Boolean> ENABLED =
       flag(
@@ -54,8 +58,8 @@ public record Settings(
       new Setting<>(
           TRANSPORTS_KEY,
           String.join(",", ALL_TRANSPORTS),
-          "one or more of shm, verbs and netty, separated by commas",
-          "The transports to try, in order. Any after `netty` are never reached. Without `netty`, a live peer's block that cannot be read one-sidedly fails the task, with the reason. With `netty` alone, Sluice writes and Spark reads.",
+          "one or more of shm, verbs, tcp and netty, separated by commas",
+          "The transports to try, in order. Any after `netty` are never reached. Without `netty`, a live peer's block that the others cannot deliver fails the task, with the reason. With `netty` alone, Sluice writes and Spark reads. Without `shm` and `verbs` there is no pool.",
           Settings::parseTransports);
   private static final Setting<OptionalLong> POOL_SIZE =
       new Setting<>(
@@ -76,22 +80,27 @@ public record Settings(
           TIMEOUT_KEY,
           "30s",
           "a whole number with a unit, from 1s to 1h (such as 30s or 2min)",
-          "The longest wait for a control message, a connection or a batch of READs. See [reliability](reliability.md).",
+          "The longest wait for a control message, a connection or a batch. See [reliability](reliability.md).",
           text -> Duration.ofSeconds(within(1, 3600, JavaUtils.timeStringAsSec(unspaced(text)))));
   private static final Setting<Boolean> VERIFY_CHECKSUMS =
       flag(
           PREFIX + "verifyChecksums",
           false,
           "Checks every block that Sluice reads against the checksum that Spark stored. Blocks that Spark's fetcher takes are not checked.");
+  private static final Setting<Boolean> READ_NEIGHBOUR_FILES =
+      flag(
+          PREFIX + "readNeighbourFiles",
+          true,
+          "Lets `shm` open the files of other executors on its host, for blocks that have left their pools. With `false`, their owners stage them.");
   private static final Setting<Boolean> ALLOW_PLAINTEXT =
       flag(
           ALLOW_PLAINTEXT_KEY,
           false,
           "Allows `verbs` when network encryption is on and I/O encryption is off. See [security](security.md).");
   private static final Setting<Integer> CONTROL_PORT =
-      port(PREFIX + "control.port", "The TCP port for control messages between executors.");
+      port(CONTROL_PORT_KEY, "The TCP port between executors, for control messages and for `tcp`.");
   private static final Setting<Integer> PORT =
-      port(PREFIX + "port", "The rdma_cm port that peers dial, which on iWARP is a TCP port.");
+      port(PORT_KEY, "The rdma_cm port that peers dial, which on iWARP is a TCP port.");
   private static final Setting<OptionalInt> TRAFFIC_CLASS =
       new Setting<>(
           PREFIX + "trafficClass",
@@ -116,6 +125,7 @@ public record Settings(
           DEVICE,
           TIMEOUT,
           VERIFY_CHECKSUMS,
+          READ_NEIGHBOUR_FILES,
           ALLOW_PLAINTEXT,
           CONTROL_PORT,
           PORT,
@@ -141,6 +151,7 @@ public record Settings(
         read(TIMEOUT, conf),
         read(ALLOW_PLAINTEXT, conf),
         read(VERIFY_CHECKSUMS, conf),
+        read(READ_NEIGHBOUR_FILES, conf),
         read(CONTROL_PORT, conf));
   }
 
@@ -175,8 +186,19 @@ public record Settings(
   /**
    * The transports that are listed before {@code netty}, which never leaves a block to the next.
    */
-  public List<String> oneSided() {
+  public List<String> sluices() {
     return transports.stream().takeWhile(name -> !name.equals(NETTY)).toList();
+  }
+
+  /** Those of them that need a pool. */
+  public List<String> oneSided() {
+    return sluices().stream().filter(name -> !name.equals(FetchOptions.TCP)).toList();
+  }
+
+  /** How long a task waits for a new connection, if there is another way to its blocks. */
+  public Duration patience() {
+    long millis = timeout.toMillis();
+    return Duration.ofMillis(Math.min(millis, Math.max(5000, millis / 6)));
   }
 
   private static List<String> parseTransports(String text) {

@@ -5,27 +5,38 @@ import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.spark.rpc.RpcAddress;
 import org.apache.spark.rpc.RpcCallContext;
 import org.apache.spark.rpc.RpcEndpointRef;
 import org.apache.spark.rpc.RpcEnv;
 import org.jspecify.annotations.Nullable;
 
-/** The driver's part: it lists where live executors take control messages. */
+/**
+ * The driver's part: it lists where live executors have their control ports. Changes are numbered,
+ * so that an executor hears only of those since it last asked.
+ */
 public final class Directory extends BytesEndpoint {
   static final String NAME = "sluice-directory";
 
-  enum Request {
+  enum Question {
     REGISTER,
-    LIST
+    CHANGES
   }
 
-  private record Member(String executorId, RpcAddress control) {}
+  /** The last word on an executor. It has no address once it has left. */
+  private record Change(long number, String executorId, @Nullable RpcAddress control) {}
+
+  private final NavigableMap<Long, Change> changes = new TreeMap<>();
 
   /** By the address of each executor's connection to the driver, whose end means that it left. */
-  private final Map<RpcAddress, Member> members = new HashMap<>();
+  private final Map<RpcAddress, Change> members = new HashMap<>();
+
+  private long latest;
 
   public Directory(RpcEnv rpcEnv) {
     super(rpcEnv);
@@ -37,29 +48,45 @@ public final class Directory extends BytesEndpoint {
 
   @Override
   protected void handle(byte[] message, @Nullable RpcCallContext caller) throws IOException {
-    DataInputStream in = Message.decode(message);
-    Request request = Message.readEnum(in, Request.class);
     if (caller != null) {
-      if (request == Request.REGISTER) {
-        members.put(
-            caller.senderAddress(),
-            new Member(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt())));
-      }
-      caller.reply(Message.encode(this::writeMembers));
+      caller.reply(answer(message, caller.senderAddress()));
     }
   }
 
-  private void writeMembers(DataOutputStream out) throws IOException {
-    out.writeInt(members.size());
-    for (Member member : members.values()) {
-      out.writeUTF(member.executorId);
-      out.writeUTF(member.control.host());
-      out.writeInt(member.control.port());
+  public synchronized byte[] answer(byte[] message, RpcAddress sender) throws IOException {
+    DataInputStream in = Message.decode(message);
+    if (Message.readEnum(in, Question.class) == Question.CHANGES) {
+      long since = in.readLong();
+      return Message.encode(out -> writeChanges(out, since));
+    }
+    members.put(sender, enter(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt())));
+    return new byte[0];
+  }
+
+  private Change enter(String executorId, @Nullable RpcAddress control) {
+    Change change = new Change(++latest, executorId, control);
+    changes.put(latest, change);
+    return change;
+  }
+
+  private void writeChanges(DataOutputStream out, long since) throws IOException {
+    Collection<Change> news =
+        since == 0 ? members.values() : changes.tailMap(since, false).values();
+    out.writeLong(latest);
+    out.writeInt(news.size());
+    for (Change change : news) {
+      out.writeUTF(change.executorId);
+      out.writeUTF(change.control == null ? "" : change.control.host());
+      out.writeInt(change.control == null ? 0 : change.control.port());
     }
   }
 
   @Override
-  public void onDisconnected(RpcAddress executor) {
-    members.remove(executor);
+  public synchronized void onDisconnected(RpcAddress executor) {
+    Change joining = members.remove(executor);
+    if (joining != null) {
+      changes.remove(joining.number);
+      var unused = enter(joining.executorId, null);
+    }
   }
 }

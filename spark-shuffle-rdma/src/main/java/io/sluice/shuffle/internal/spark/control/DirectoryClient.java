@@ -1,88 +1,120 @@
 package io.sluice.shuffle.internal.spark.control;
 
-import io.sluice.shuffle.internal.owner.Unreadable;
+import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
 import org.apache.spark.rpc.RpcAddress;
 import org.apache.spark.rpc.RpcEndpointRef;
 import org.apache.spark.util.RpcUtils;
+import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
-/** Talks to the driver's {@link Directory}, and keeps its list for a burst of connections. */
+/** An executor's copy of the driver's {@link Directory}. Look-ups that wait share one question. */
 public final class DirectoryClient {
-  private static final Duration ROSTER_LIFE = Duration.ofSeconds(10);
+  /** How the driver is asked. */
+  public interface Driver {
+    /** A registration waits as long as Spark does for its own: a failure would be for good. */
+    byte[] ask(byte[] message, boolean isRegistration) throws IOException;
+  }
 
-  private record Roster(Map<String, RpcAddress> members, long atNanos) {}
+  /** An older copy could send a connection to a host that is no longer there. */
+  private static final Duration COPY_LIFE = Duration.ofSeconds(10);
 
-  private final RpcEndpointRef directory;
-  private final Rpc rpc;
-  private volatile Roster roster = new Roster(Map.of(), System.nanoTime());
+  private final Driver driver;
+  private final Map<String, RpcAddress> members = new ConcurrentHashMap<>();
+  private volatile long askedNanos = System.nanoTime();
+  private long latest;
+  private @Nullable Unreadable failure;
+  private long failedNanos;
 
-  public DirectoryClient(RpcEndpointRef directory, Duration timeout) {
-    this.directory = directory;
-    this.rpc = new Rpc(timeout);
+  public DirectoryClient(Driver driver) {
+    this.driver = driver;
+  }
+
+  public static DirectoryClient of(RpcEndpointRef directory, Duration timeout) {
+    Rpc rpc = new Rpc(timeout);
+    return new DirectoryClient(
+        (message, isRegistration) ->
+            isRegistration
+                ? directory.askSync(message, ClassTag.apply(byte[].class))
+                : rpc.ask(directory, message));
   }
 
   /** Finds the driver's directory, and throws if the driver has none. */
   public static DirectoryClient onExecutor(SparkEnv env, Duration timeout) throws SparkException {
-    return new DirectoryClient(
-        RpcUtils.makeDriverRef(Directory.NAME, env.conf(), env.rpcEnv()), timeout);
+    return of(RpcUtils.makeDriverRef(Directory.NAME, env.conf(), env.rpcEnv()), timeout);
   }
 
-  /** Waits as long as Spark does for its own registration: a failure here would be for good. */
-  void register(String executorId, RpcAddress control) throws IOException {
+  public void register(String executorId, RpcAddress control) throws IOException {
     byte[] message =
         Message.encode(
             out -> {
-              Message.writeEnum(out, Directory.Request.REGISTER);
+              Message.writeEnum(out, Directory.Question.REGISTER);
               out.writeUTF(executorId);
               out.writeUTF(control.host());
               out.writeInt(control.port());
             });
-    update(directory.askSync(message, ClassTag.apply(byte[].class)));
+    var unused = driver.ask(message, true);
   }
 
-  /**
-   * Looks an executor up. An old list could send a connection to a host that is no longer there.
-   */
-  RpcAddress addressOf(String executorId) throws Unreadable {
-    Roster known = roster;
-    RpcAddress address = known.members.get(executorId);
-    boolean isRecent = System.nanoTime() - known.atNanos < ROSTER_LIFE.toNanos();
-    return address != null && isRecent ? address : askAddressOf(executorId);
+  public RpcAddress addressOf(String executorId) throws Unreadable {
+    RpcAddress address = recent(executorId);
+    return address != null ? address : lookUp(executorId, System.nanoTime(), true);
   }
 
+  /** The same, by what the driver knows now. */
   RpcAddress askAddressOf(String executorId) throws Unreadable {
-    RpcAddress address;
-    try {
-      address = update(ask(Directory.Request.LIST)).get(executorId);
-    } catch (IOException e) {
-      throw new Unreadable(
-          Unreadable.Reason.PEER_SILENT, "the driver cannot say where it is: " + e);
+    return lookUp(executorId, System.nanoTime(), false);
+  }
+
+  private @Nullable RpcAddress recent(String executorId) {
+    return System.nanoTime() - askedNanos < COPY_LIFE.toNanos() ? members.get(executorId) : null;
+  }
+
+  private synchronized RpcAddress lookUp(String executorId, long arrival, boolean recentWillDo)
+      throws Unreadable {
+    if (askedNanos - arrival <= 0 && !(recentWillDo && recent(executorId) != null)) {
+      if (failure != null && failedNanos - arrival > 0) {
+        throw failure;
+      }
+      update();
     }
+    RpcAddress address = members.get(executorId);
     if (address == null) {
       throw new Unreadable(Unreadable.Reason.PEER_GONE, "it has ended, or Sluice is off there");
     }
     return address;
   }
 
-  private Map<String, RpcAddress> update(byte[] list) throws IOException {
-    DataInputStream in = Message.decode(list);
-    Map<String, RpcAddress> members = new HashMap<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      members.put(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt()));
+  private void update() throws Unreadable {
+    long start = System.nanoTime();
+    byte[] question =
+        Message.encode(
+            out -> {
+              Message.writeEnum(out, Directory.Question.CHANGES);
+              out.writeLong(latest);
+            });
+    try {
+      DataInputStream in = Message.decode(driver.ask(question, false));
+      latest = in.readLong();
+      for (int left = in.readInt(); left > 0; left--) {
+        String id = in.readUTF();
+        String host = in.readUTF();
+        int port = in.readInt();
+        members.compute(id, (same, old) -> host.isEmpty() ? null : new RpcAddress(host, port));
+      }
+      askedNanos = start;
+    } catch (IOException e) {
+      failedNanos = System.nanoTime();
+      failure =
+          new Unreadable(Unreadable.Reason.PEER_SILENT, "the driver cannot say where it is: " + e);
+      throw failure;
     }
-    roster = new Roster(members, System.nanoTime());
-    return members;
-  }
-
-  private byte[] ask(Directory.Request request) throws Unreadable {
-    return rpc.ask(directory, Message.encode(out -> Message.writeEnum(out, request)));
   }
 }

@@ -1,14 +1,10 @@
 package io.sluice.shuffle.internal.spark.control;
 
-import io.sluice.shuffle.internal.owner.Unreadable;
+import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.time.Duration;
-import java.util.concurrent.Callable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.spark.rpc.RpcAddress;
-import org.apache.spark.rpc.RpcEndpointAddress;
 import org.apache.spark.rpc.RpcEndpointRef;
-import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.rpc.RpcTimeout;
 import scala.concurrent.duration.FiniteDuration;
 import scala.reflect.ClassTag;
@@ -25,26 +21,17 @@ public final class Rpc {
   }
 
   byte[] ask(RpcEndpointRef endpoint, byte[] message) throws Unreadable {
-    return orSilent(() -> endpoint.askSync(message, timeout, BYTES));
+    try {
+      return endpoint.askSync(message, timeout, BYTES);
+    } catch (Exception e) {
+      throw new Unreadable(
+          Unreadable.Reason.PEER_SILENT,
+          "a message to the driver got no answer: " + ExceptionUtils.getRootCauseMessage(e));
+    }
   }
 
   /** Returns once an endpoint has handled the messages that reached it earlier. */
   public void flush(RpcEndpointRef endpoint) throws Unreadable {
     var unused = ask(endpoint, new byte[0]);
-  }
-
-  RpcEndpointRef find(RpcEnv env, RpcAddress address, String name) throws Unreadable {
-    String uri = new RpcEndpointAddress(address, name).toString();
-    return orSilent(() -> timeout.awaitResult(env.asyncSetupEndpointRefByURI(uri)));
-  }
-
-  private static <T> T orSilent(Callable<T> call) throws Unreadable {
-    try {
-      return call.call();
-    } catch (Exception e) {
-      throw new Unreadable(
-          Unreadable.Reason.PEER_SILENT,
-          "a control message got no answer: " + ExceptionUtils.getRootCauseMessage(e));
-    }
   }
 }

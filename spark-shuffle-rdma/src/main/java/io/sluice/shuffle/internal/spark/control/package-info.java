@@ -1,5 +1,5 @@
 /**
- * Internal: control messages over Spark's RPC, whose authentication and encryption they inherit.
+ * Internal: how executors find and reach each other, with Spark's authentication and encryption.
  */
 @NullMarked
 package io.sluice.shuffle.internal.spark.control;

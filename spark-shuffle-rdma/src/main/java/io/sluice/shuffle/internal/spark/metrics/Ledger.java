@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.spark.metrics;
 
 import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.entry.BytesEndpoint;
-import io.sluice.shuffle.internal.fetch.Traffic;
 import io.sluice.shuffle.internal.notice.Absence;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,7 +46,8 @@ final class Ledger extends BytesEndpoint {
   /** It comes by another way than the reports, since its executor may be unable to send those. */
   synchronized void enter(Absence absence) {
     long[] added = new long[Traffic.NAMES.size()];
-    added[Traffic.NAMES.indexOf(Traffic.STOOD_ASIDE)] = 1;
+    added[Traffic.NAMES.indexOf(Traffic.STOOD_ASIDE)] =
+        absence.extent() == Absence.Extent.PORT ? 0 : 1;
     enter(new Report(absence.executorId(), absence.host(), added, List.of(absence.sentence())));
   }
 

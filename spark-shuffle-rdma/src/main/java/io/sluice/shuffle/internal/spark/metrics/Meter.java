@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.spark.metrics;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.control.Rpc;
 import java.io.IOException;

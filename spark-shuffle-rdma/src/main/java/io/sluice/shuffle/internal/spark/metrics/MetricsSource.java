@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.spark.metrics;
 
 import com.codahale.metrics.Gauge;
 import com.codahale.metrics.MetricRegistry;
-import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import org.apache.spark.metrics.source.Source;
 
 /** The counts, for Spark's metrics system and so for its sinks. */

@@ -1,6 +1,6 @@
 package io.sluice.shuffle.internal.spark.metrics;
 
-import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.IOException;

@@ -1,16 +1,15 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.compat.Shuffles;
-import io.sluice.shuffle.internal.fetch.BatchFeed;
-import io.sluice.shuffle.internal.fetch.Fetcher;
-import io.sluice.shuffle.internal.fetch.Scan;
-import io.sluice.shuffle.internal.fetch.Selection;
+import io.sluice.shuffle.internal.fetch.Feed;
+import io.sluice.shuffle.internal.fetch.FetchQueue;
+import io.sluice.shuffle.internal.fetch.ReadAhead;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
 import org.apache.spark.Aggregator;
 import org.apache.spark.InterruptibleIterator;
 import org.apache.spark.ShuffleDependency;
@@ -23,38 +22,31 @@ import scala.math.Ordering;
 /** Reads a task's blocks in batches, and combines and sorts the records as Spark's reader does. */
 public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
   private final ReduceTask task;
-  private final Fetcher fetcher;
+  private final FetchQueue queue;
   private final Fallbacks fallbacks;
-  private final List<PeerBlocks> peers = new ArrayList<>();
+  private final List<Blocks> peers = new ArrayList<>();
 
-  public BatchedReader(ReduceTask task, Fetcher fetcher, Fallbacks fallbacks) {
+  public BatchedReader(ReduceTask task, FetchQueue queue, Fallbacks fallbacks) {
     this.task = task;
-    this.fetcher = fetcher;
+    this.queue = queue;
     this.fallbacks = fallbacks;
-    peers.addAll(BlockListing.of(task.request(), task.env().mapOutputTracker()));
+    peers.addAll(
+        BlockListing.of(task.request(), task.env().mapOutputTracker(), task.verifyChecksums()));
     // Own blocks first, as they need no wire; then at random, or all tasks would meet at one peer.
     Collections.shuffle(peers, ThreadLocalRandom.current());
     peers.sort(
-        Comparator.comparing(peer -> !peer.address().executorId().equals(task.env().executorId())));
+        Comparator.comparing(peer -> !peer.owner().executorId().equals(task.env().executorId())));
   }
 
   @Override
   public Iterator<Product2<K, C>> read() {
-    Selection selection = task.selection();
-    List<Scan> scans = peers.stream().map(peer -> peer.scan(selection)).toList();
     OpenReaders readers = OpenReaders.join(task.context());
-    BatchFeed feed = fetcher.open(scans, readers::batchBytes);
-    Stopwatch waits = new Stopwatch(task.metrics()::incFetchWaitTime);
-    Stopwatch requests = new Stopwatch(task.metrics()::incRemoteReqsDuration);
-    List<PeerStream> streams =
-        IntStream.range(0, peers.size())
-            .mapToObj(
-                i ->
-                    new PeerStream(
-                        task, peers.get(i), scans.get(i), feed, fallbacks, waits, requests))
-            .toList();
+    ReadAhead.Share share = queue.readAhead().newShare(task.mostBytesInFlight());
+    readers.closeWithTask(share);
+    Feed feed = new Feed(queue, peers, share, readers::batchBytes);
+    BlockStream blocks = new BlockStream(task, feed, fallbacks);
     Iterator<Product2<Object, Object>> records =
-        cast(cancellable(new Records(task, streams, readers)));
+        cast(cancellable(new Records(task, blocks, readers, share)));
     ShuffleDependency<Object, Object, Object> dependency = cast(task.dependency());
     boolean asRead = dependency.aggregator().isEmpty() && dependency.keyOrdering().isEmpty();
     return cast(asRead ? records : cancellable(combineAndSort(records, dependency)));

@@ -1,5 +1,7 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.blocks.Blocks;
+import io.sluice.shuffle.internal.blocks.Shuffle;
 import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import java.util.Collection;
@@ -18,15 +20,23 @@ import scala.Tuple3;
 final class BlockListing {
   private final ReadRequest request;
   private final int shuffleId;
-  private final Map<BlockManagerId, PeerBlocks> peers = new HashMap<>();
+  private final Shuffle shuffle;
+  private final Map<BlockManagerId, Blocks> peers = new HashMap<>();
 
-  private BlockListing(ReadRequest request) {
+  private BlockListing(ReadRequest request, Shuffle shuffle) {
+    this.shuffle = shuffle;
     this.request = request;
     this.shuffleId = request.handle().shuffleId();
   }
 
-  static Collection<PeerBlocks> of(ReadRequest request, MapOutputTracker tracker) {
-    BlockListing listing = new BlockListing(request);
+  static Collection<Blocks> of(
+      ReadRequest request, MapOutputTracker tracker, boolean withChecksums) {
+    int id = request.handle().shuffleId();
+    int maps =
+        tracker instanceof MapOutputTrackerWorker worker
+            ? worker.mapStatuses().get(id).fold(() -> Integer.MAX_VALUE, all -> all.length)
+            : Integer.MAX_VALUE;
+    BlockListing listing = new BlockListing(request, new Shuffle(id, maps, withChecksums));
     if (!(tracker instanceof MapOutputTrackerWorker worker && listing.addCached(worker))) {
       listing.peers.clear();
       listing.addAsSparkLists(tracker);
@@ -51,7 +61,7 @@ final class BlockListing {
       if (status == null) {
         return false;
       }
-      PeerBlocks blocks = null;
+      Blocks blocks = null;
       for (int partition = request.startPartition();
           partition < request.endPartition();
           partition++) {
@@ -75,7 +85,7 @@ final class BlockListing {
             request.endPartition());
     while (listed.hasNext()) {
       var peer = listed.next();
-      PeerBlocks blocks = blocksAt(peer._1());
+      Blocks blocks = blocksAt(peer._1());
       for (Tuple3<BlockId, Object, Object> block : Scalas.asJava(peer._2())) {
         ShuffleBlockId id = (ShuffleBlockId) block._1();
         blocks.add(id.mapId(), (Integer) block._3(), id.reduceId(), (Long) block._2());
@@ -83,10 +93,10 @@ final class BlockListing {
     }
   }
 
-  private PeerBlocks blocksAt(BlockManagerId address) {
-    PeerBlocks blocks = peers.get(address);
+  private Blocks blocksAt(BlockManagerId address) {
+    Blocks blocks = peers.get(address);
     if (blocks == null) {
-      blocks = new PeerBlocks(address, shuffleId);
+      blocks = new Blocks(address, shuffle);
       peers.put(address, blocks);
     }
     return blocks;

@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.spark.read;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.sluice.shuffle.internal.fetch.Traffic;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
 
 /** Passes on what Spark's own fetcher reports, and counts it for Sluice's metrics. */

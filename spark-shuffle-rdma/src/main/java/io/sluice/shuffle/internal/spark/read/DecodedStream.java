@@ -6,17 +6,17 @@ import java.io.InputStream;
 import java.lang.ref.WeakReference;
 
 /**
- * A peer's bytes, decrypted and decompressed. Every method is the codec's, as in Spark's stream.
- * Any {@link IOException} from below becomes a fetch failure here, because a deserializer would
- * take some of them for the end of its input.
+ * Blocks' bytes, decrypted and decompressed. Every method is the codec's, as in Spark's stream. Any
+ * {@link IOException} from below becomes a fetch failure here, because a deserializer would take
+ * some of them for the end of its input.
  */
 final class DecodedStream extends InputStream {
-  private final PeerStream source;
+  private final BlockStream source;
   private final OpenReaders readers;
   private final InputStream decoded;
   private boolean closed;
 
-  DecodedStream(PeerStream source, ReduceTask task, OpenReaders readers) {
+  DecodedStream(BlockStream source, ReduceTask task, OpenReaders readers) {
     this.source = source;
     this.readers = readers;
     try {
@@ -27,7 +27,7 @@ final class DecodedStream extends InputStream {
   }
 
   /** Some codecs read a header as they open, and Scala does not declare what that throws. */
-  private static InputStream decode(PeerStream source, ReduceTask task, OpenReaders readers)
+  private static InputStream decode(BlockStream source, ReduceTask task, OpenReaders readers)
       throws IOException {
     if (task.format().isLz4() && !task.format().settings().encrypted()) {
       return Lz4.decode(source); // It has nothing but heap to give back.
@@ -103,14 +103,14 @@ final class DecodedStream extends InputStream {
    * hold the batches of an abandoned reader as well.
    */
   private static final class WeakSource extends InputStream {
-    private final WeakReference<PeerStream> source;
+    private final WeakReference<BlockStream> source;
 
-    WeakSource(PeerStream source) {
+    WeakSource(BlockStream source) {
       this.source = new WeakReference<>(source);
     }
 
-    private PeerStream source() throws IOException {
-      PeerStream stream = source.get();
+    private BlockStream source() throws IOException {
+      BlockStream stream = source.get();
       if (stream == null) {
         throw new IOException("the reader was abandoned");
       }

@@ -1,6 +1,8 @@
 package io.sluice.shuffle.internal.spark.read;
 
-import io.sluice.shuffle.internal.owner.Unreadable;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Unreadable;
+import io.sluice.shuffle.internal.fetch.Undelivered;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
 import java.io.UncheckedIOException;
@@ -8,7 +10,7 @@ import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides what becomes of blocks that cannot be read one-sidedly. */
+/** Decides what becomes of blocks that none of Sluice's sources could deliver. */
 public final class Fallbacks {
   private static final Logger LOG = LoggerFactory.getLogger(Fallbacks.class);
 
@@ -21,10 +23,13 @@ public final class Fallbacks {
   }
 
   /** Returns if Spark's fetcher may take the blocks, and fails the task if not. */
-  void admit(PeerBlocks blocks, Unreadable cause) {
+  void admit(Undelivered.Refusal refusal) {
+    Request blocks = refusal.request();
+    Unreadable cause = refusal.cause();
     String problem =
-        "Sluice cannot read shuffle %d from executor %s one-sidedly: %s"
-            .formatted(blocks.id(0).shuffleId(), blocks.address().executorId(), cause.getMessage());
+        "Sluice cannot read shuffle %d from executor %s: %s"
+            .formatted(
+                blocks.shuffle().id(), blocks.blocks().owner().executorId(), cause.getMessage());
     boolean isFirst = meter.traffic().addFallback(cause.reason());
     if (isFirst) {
       meter.note(problem);
@@ -55,13 +60,12 @@ public final class Fallbacks {
     }
   }
 
-  private static RuntimeException fetchFailure(
-      PeerBlocks blocks, String problem, Unreadable cause) {
+  private static RuntimeException fetchFailure(Request blocks, String problem, Unreadable cause) {
     int culprit =
         IntStream.range(0, blocks.size())
-            .filter(block -> blocks.id(block).mapId() == cause.mapId())
+            .filter(block -> blocks.mapId(block) == cause.mapId())
             .findFirst()
             .orElse(0);
-    return blocks.fail(culprit, problem, cause);
+    return blocks.blocks().fail(blocks.from() + culprit, problem, cause);
   }
 }

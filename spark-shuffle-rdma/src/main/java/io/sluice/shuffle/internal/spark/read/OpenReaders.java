@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.internal.util.Numbers;
-import io.sluice.shuffle.internal.fetch.Batch;
+import io.sluice.shuffle.internal.blocks.Batch;
 import java.io.Closeable;
 import java.util.Map;
 import java.util.Set;
@@ -50,10 +50,13 @@ final class OpenReaders {
 
   /** How much a reader may ask for in its next batch. */
   int batchBytes() {
-    return Numbers.clamp(SHARED_BYTES / count.get(), SMALLEST_BATCH, Batch.MOST_BYTES);
+    return Numbers.clamp(SHARED_BYTES / Math.max(1, count.get()), SMALLEST_BATCH, Batch.MOST_BYTES);
   }
 
-  /** Holds a codec's stream until it is closed, at the task's end at the latest. */
+  /**
+   * Holds a codec's stream, or a share of memory, until it is closed, at the task's end at the
+   * latest.
+   */
   void closeWithTask(Closeable stream) {
     streams.add(stream);
   }

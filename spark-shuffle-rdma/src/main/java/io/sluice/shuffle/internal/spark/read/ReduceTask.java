@@ -1,9 +1,9 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.entry.ReadRequest;
-import io.sluice.shuffle.internal.fetch.Selection;
-import io.sluice.shuffle.internal.fetch.Traffic;
 import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -48,12 +48,7 @@ public record ReduceTask(
             && owner.host().equals(self.blockManagerId().host()));
   }
 
-  Selection selection() {
-    return new Selection(
-        request.handle().shuffleId(),
-        dependency.partitioner().numPartitions(),
-        request.startPartition(),
-        request.endPartition(),
-        verifyChecksums);
+  long mostBytesInFlight() {
+    return (Long) env.conf().get(SparkSettings.ENTRIES.REDUCER_MAX_SIZE_IN_FLIGHT()) << 20;
   }
 }

@@ -41,7 +41,8 @@ class SettingsTest {
 
   @Test
   void nothingAfterNettyIsEverTried() {
-    assertEquals(List.of("shm"), with("transports", "shm,netty,verbs").oneSided());
+    assertEquals(List.of("shm"), with("transports", "TCP, shm,netty,verbs").oneSided());
+    assertEquals(List.of("shm", "verbs"), with("transports", "shm,verbs,netty").sluices());
   }
 
   @ParameterizedTest

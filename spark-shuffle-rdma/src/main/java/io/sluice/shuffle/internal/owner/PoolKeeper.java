@@ -2,24 +2,24 @@ package io.sluice.shuffle.internal.owner;
 
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.ffi.Pin;
+import io.sluice.shuffle.internal.blocks.Batch;
+import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.Ring;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.FileReads;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** This executor's map outputs: publishes them to the ring, and stages them from their files. */
-public final class LocalOwner implements Owner {
-  private static final Logger LOG = LoggerFactory.getLogger(LocalOwner.class);
+/** Fills an executor's pool from its files: the ring with whole outputs, and slots with batches. */
+public final class PoolKeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(PoolKeeper.class);
   private static final long LARGEST_BUFFER = 1 << 30;
 
   /** A lease is short beside the timeout, so that dead readers cannot make live ones time out. */
@@ -27,17 +27,15 @@ public final class LocalOwner implements Owner {
 
   private final Pool pool;
   private final OutputFiles files;
-  private final Supplier<Card> card;
+  private final Gatherer gatherer;
   private final boolean withChecksums;
   private final Duration timeout;
   private final Map<Integer, Map<Long, Placement>> placements = new ConcurrentHashMap<>();
 
-  /** Starts an owner. It asks for its card anew for each reader, since an address can change. */
-  public LocalOwner(
-      Pool pool, OutputFiles files, Supplier<Card> card, boolean withChecksums, Duration timeout) {
+  public PoolKeeper(Pool pool, Gatherer gatherer, boolean withChecksums, Duration timeout) {
     this.pool = pool;
-    this.files = files;
-    this.card = card;
+    this.files = gatherer.files();
+    this.gatherer = gatherer;
     this.withChecksums = withChecksums;
     this.timeout = timeout;
   }
@@ -87,31 +85,20 @@ public final class LocalOwner implements Owner {
     placements.remove(shuffleId);
   }
 
-  @Override
-  public Card card() {
-    return card.get();
-  }
-
-  @Override
-  public Map<Long, Placement> locate(int shuffleId) {
+  Map<Long, Placement> locate(int shuffleId) {
     return new HashMap<>(placements.getOrDefault(shuffleId, Map.of()));
   }
 
-  @Override
-  public StagingSlots.Lease stage(FileRanges ranges) throws Unreadable {
-    return stage(ranges, System.nanoTime());
-  }
-
-  /** Gives up half a timeout after the request arrived, so that its sender still hears why. */
+  /** Copies a measured batch into a slot, and lends that out. */
   @SuppressWarnings("try")
-  StagingSlots.Lease stage(FileRanges ranges, long arrivalNanos) throws Unreadable {
-    StagingSlots.Lease lease = acquireSlot(arrivalNanos + timeout.toNanos() / 2);
+  StagingSlots.Lease stage(Batch batch, long deadlineNanos)
+      throws Unreadable, InterruptedException {
+    StagingSlots.Lease lease = pool.slots().acquire(deadlineNanos);
+    if (lease == null) {
+      throw new Unreadable(Unreadable.Reason.BUSY, "it had no staging slot free in time");
+    }
     try (Pin pin = pool.segment().pin()) {
-      ByteBuffer slot = pool.slots().memory(lease).asByteBuffer();
-      for (int i = 0; i < ranges.size(); i++) {
-        slot.limit(slot.position() + ranges.length(i));
-        files.read(ranges.shuffleId(), ranges.mapId(i), ranges.part(), ranges.offset(i), slot);
-      }
+      gatherer.copy(batch, pool.slots().memory(lease).asByteBuffer());
       pool.slots().lend(lease, timeout.dividedBy(LEASES_PER_TIMEOUT));
       return lease;
     } catch (Unreadable | RuntimeException e) {
@@ -120,21 +107,7 @@ public final class LocalOwner implements Owner {
     }
   }
 
-  private StagingSlots.Lease acquireSlot(long deadlineNanos) throws Unreadable {
-    try {
-      StagingSlots.Lease lease = pool.slots().acquire(deadlineNanos);
-      if (lease != null) {
-        return lease;
-      }
-    } catch (InterruptedException ignored) {
-      Thread.currentThread().interrupt();
-      throw Unreadable.leaving();
-    }
-    throw new Unreadable(Unreadable.Reason.BUSY, "it had no staging slot free in time");
-  }
-
-  @Override
-  public void release(StagingSlots.Lease lease) {
+  void release(StagingSlots.Lease lease) {
     pool.slots().release(lease);
   }
 }

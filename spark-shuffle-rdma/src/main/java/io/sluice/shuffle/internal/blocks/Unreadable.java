@@ -1,10 +1,10 @@
-package io.sluice.shuffle.internal.owner;
+package io.sluice.shuffle.internal.blocks;
 
 import java.io.IOException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Why blocks cannot be read one-sidedly. */
+/** Why blocks cannot be fetched. */
 public final class Unreadable extends IOException {
   public static final long NO_MAP = -1;
 
@@ -16,7 +16,7 @@ public final class Unreadable extends IOException {
     PEER_GONE,
     /** The executor does not answer control messages. */
     PEER_SILENT,
-    /** The executor answers, but no one-sided transport to it works. */
+    /** The executor answers, but none of Sluice's transports to it works. */
     NO_TRANSPORT,
     /** No buffer or staging slot could be had, or kept for long enough. */
     BUSY,
@@ -49,8 +49,13 @@ public final class Unreadable extends IOException {
   }
 
   /** The answer of an executor that is shutting down. */
-  static Unreadable leaving() {
+  public static Unreadable leaving() {
     return new Unreadable(Reason.PEER_GONE, "it is shutting down");
+  }
+
+  public static Unreadable damaged(long mapId) {
+    return new Unreadable(
+        Reason.BAD_OUTPUT, mapId, "the index of map output " + mapId + " does not match its data");
   }
 
   public Reason reason() {

@@ -1,10 +1,9 @@
-package io.sluice.shuffle.internal.fetch;
+package io.sluice.shuffle.internal.blocks;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.owner.Unreadable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,12 +16,13 @@ import java.util.stream.Stream;
 
 /** Counts of what was read, and how. Their names are public: docs/metrics.md lists them. */
 public final class Traffic {
-  /** Bytes of shuffle blocks. The first five are the transports, and add up to the total. */
+  /** Bytes of shuffle blocks. The first six are the transports, and add up to the total. */
   public enum Counter {
     VERBS("verbs.bytes"),
     SHM("shm.bytes"),
     /** An executor's own blocks, read by Sluice. */
     LOCAL("local.bytes"),
+    TCP("tcp.bytes"),
     NETTY("netty.bytes"),
     /** Blocks on the same host, read from their files by Spark's fetcher. */
     DISK("disk.bytes"),
@@ -48,7 +48,7 @@ public final class Traffic {
   }
 
   public static final List<Counter> TRANSPORTS =
-      List.of(Counter.VERBS, Counter.SHM, Counter.LOCAL, Counter.NETTY, Counter.DISK);
+      List.of(Counter.VERBS, Counter.SHM, Counter.LOCAL, Counter.TCP, Counter.NETTY, Counter.DISK);
   public static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned");
 
   /** How many executors ran without Sluice's reader; 1 if the whole application did. */
@@ -95,6 +95,18 @@ public final class Traffic {
 
   public void add(Counter counter, long bytes) {
     of(counter.metric).addAndGet(bytes);
+  }
+
+  /** Counts a batch that a task has taken, with the blocks that end in it. */
+  public void add(Batch batch) {
+    batch.counters().forEach(counter -> add(counter, batch.size()));
+    if (!batch.counters().isEmpty()) {
+      Counter transport = batch.counters().get(0);
+      addBlocks(transport, batch.rest() == 0 ? batch.count() : 0);
+      if (batch.nanos() > 0) {
+        addRead(transport, batch.nanos());
+      }
+    }
   }
 
   public void addBlocks(Counter transport, long blocks) {
@@ -148,7 +160,8 @@ public final class Traffic {
   @Override
   public String toString() {
     StringJoiner line = new StringJoiner("; ");
-    line.add(join(TRANSPORTS.stream().map(each -> each.label() + " " + Sizes.format(get(each)))));
+    line.add(
+        join(TRANSPORTS.stream().filter(each -> each != Counter.TCP).map(this::describeBytes)));
     line.add(
         "not in the pool: %s staged, %s from files"
             .formatted(Sizes.format(get(Counter.STAGED)), Sizes.format(get(Counter.FROM_FILES))));
@@ -170,7 +183,14 @@ public final class Traffic {
                 GDS_PATHS.stream()
                     .filter(each -> get(gdsName(each)) > 0)
                     .map(each -> each + " " + Sizes.format(get(gdsName(each))))));
+    if (get(Counter.TCP) > 0) {
+      line.add(describeBytes(Counter.TCP));
+    }
     return line.toString();
+  }
+
+  private String describeBytes(Counter transport) {
+    return transport.label() + " " + Sizes.format(get(transport));
   }
 
   private String describeBlocks(Counter transport) {

@@ -1,0 +1,109 @@
+package io.sluice.shuffle.internal.owner;
+
+import io.sluice.shuffle.internal.blocks.Batch;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Spares;
+import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.blocks.Unreadable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/**
+ * Makes batches from one executor's files. It serves {@code tcp} and staging on the owner, and
+ * whatever a reader can open itself.
+ */
+public record Gatherer(OutputFiles files, FileCache cache) {
+
+  /** Looks the first blocks up in their indexes. */
+  public Batch measure(Request request) throws Unreadable {
+    Batch batch = new Batch(request);
+    ByteBuffer entries = ByteBuffer.allocate(3 * Long.BYTES);
+    boolean hasRoom = true;
+    while (hasRoom && batch.count() < request.size()) {
+      hasRoom = measureOutput(batch, entries);
+    }
+    return batch;
+  }
+
+  private boolean measureOutput(Batch batch, ByteBuffer entries) throws Unreadable {
+    Request request = batch.request();
+    long mapId = request.mapId(batch.count());
+    Part part = Part.INDEX;
+    try (OpenFile index = open(request, mapId, part)) {
+      part = Part.CHECKSUMS;
+      try (OpenFile checksums =
+          request.shuffle().withChecksums() ? open(request, mapId, part) : null) {
+        while (batch.count() < request.size() && request.mapId(batch.count()) == mapId) {
+          long offset = (long) request.partition(batch.count()) * Long.BYTES;
+          part = Part.INDEX;
+          index.read(offset, entries.clear().limit(2 * Long.BYTES));
+          entries.limit(entries.capacity());
+          if (checksums != null) {
+            part = Part.CHECKSUMS;
+            checksums.read(offset, entries);
+          }
+          if (!batch.add(entries.rewind().getLong(), entries.getLong(), entries.getLong())) {
+            return false;
+          }
+        }
+        return true;
+      }
+    } catch (IOException e) {
+      throw unreadable(request, mapId, part, e);
+    }
+  }
+
+  /** Puts a measured batch's bytes into a buffer. Neighbouring blocks take one read. */
+  public void copy(Batch batch, ByteBuffer into) throws Unreadable {
+    Request request = batch.request();
+    for (int block = 0; block < batch.count(); ) {
+      long mapId = request.mapId(block);
+      long start = batch.startOf(block);
+      int length = 0;
+      do {
+        length += batch.sizeOf(block++);
+      } while (block < batch.count()
+          && request.mapId(block) == mapId
+          && batch.startOf(block) == start + length);
+      try (OpenFile data = open(request, mapId, Part.DATA)) {
+        data.read(start, into.limit(into.position() + length));
+      } catch (IOException e) {
+        throw unreadable(request, mapId, Part.DATA, e);
+      }
+    }
+  }
+
+  /** Both steps, into the heap. */
+  public Batch gather(Request request, Spares spares, Traffic.Counter... counters)
+      throws Unreadable {
+    Batch batch = measure(request);
+    byte[] bytes = spares.take(batch.size());
+    copy(batch, ByteBuffer.wrap(bytes));
+    return batch.filled(bytes, counters);
+  }
+
+  private OpenFile open(Request request, long mapId, Part part) throws IOException {
+    return cache.open(files, request.shuffle().id(), mapId, part);
+  }
+
+  /** Says whether the map output is to blame. */
+  private Unreadable unreadable(Request request, long mapId, Part part, IOException failure) {
+    if (failure instanceof Unreadable known) {
+      return known;
+    }
+    if (failure instanceof java.nio.channels.ClosedChannelException) {
+      return Unreadable.leaving(); // By an interrupt, which only a shutdown sends these threads.
+    }
+    Unreadable.Reason reason =
+        !(failure instanceof NoSuchFileException || failure instanceof EOFException)
+            ? Unreadable.Reason.FILE_ERROR
+            : part == Part.CHECKSUMS
+                ? Unreadable.Reason.NO_CHECKSUMS
+                : Unreadable.Reason.BAD_OUTPUT;
+    Path path = files.path(request.shuffle().id(), mapId, part);
+    return new Unreadable(reason, mapId, "cannot read " + path + ": " + failure);
+  }
+}

@@ -1,0 +1,212 @@
+package io.sluice.shuffle.internal.spark.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.shuffle.internal.blocks.Batch;
+import io.sluice.shuffle.internal.blocks.Blocks;
+import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Shuffle;
+import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.compat.Scalas;
+import io.sluice.shuffle.internal.fetch.Undelivered;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.executor.TempShuffleReadMetrics;
+import org.apache.spark.shuffle.ShuffleReadMetricsReporter;
+import org.apache.spark.storage.BlockId;
+import org.apache.spark.storage.BlockManagerId;
+import org.apache.spark.storage.ShuffleBlockBatchId;
+import org.apache.spark.storage.ShuffleBlockFetcherIterator;
+import org.apache.spark.storage.ShuffleBlockId;
+import org.apache.spark.util.SystemClock;
+import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
+import scala.Tuple3;
+
+/**
+ * The last source: Spark's own fetcher, set up as Spark's reader sets it up, with its streams cut
+ * into batches. It must run on the task's thread.
+ */
+final class SparkFetcher {
+  private static final int PIECE_BYTES = 64 << 10;
+
+  private final ReduceTask task;
+  private final List<Request> waiting = new ArrayList<>();
+
+  /** A block of each map output that has been asked for. */
+  private final Map<Long, Request> outputs = new HashMap<>();
+
+  private scala.collection.Iterator<Tuple2<BlockId, InputStream>> fetched =
+      scala.collection.Iterator.empty();
+  private byte[] bytes = {};
+
+  // The block in progress, and its length if Sluice began it.
+  private @Nullable PushbackInputStream stream;
+  private @Nullable Request rest;
+  private long begunLength;
+
+  SparkFetcher(ReduceTask task) {
+    this.task = task;
+  }
+
+  /**
+   * Starts on blocks at once, unless it is busy with others: each of Spark's fetchers fills memory
+   * of its own.
+   *
+   * @param unseen what is missing of the block that the task is reading
+   */
+  void takeOver(List<Undelivered.Refusal> refusals, long unseen) {
+    for (Undelivered.Refusal refusal : refusals) {
+      if (refusal.request().skip() > 0) {
+        resume(refusal.request(), unseen);
+      } else {
+        waiting.add(refusal.request());
+      }
+    }
+    startWaiting();
+  }
+
+  private void resume(Request request, long unseen) {
+    open(request, fetch(List.of(request), new TempShuffleReadMetrics(), false).next()._2());
+    begunLength = request.skip() + unseen;
+    try {
+      requireNonNull(stream).skipNBytes(request.skip());
+    } catch (IOException e) {
+      throw fail(request, e);
+    }
+  }
+
+  private void startWaiting() {
+    if (!waiting.isEmpty() && !fetched.hasNext()) {
+      for (Request request : waiting) {
+        for (int i = 0; i < request.size(); i++) {
+          int block = request.from() + i;
+          outputs.computeIfAbsent(
+              request.mapId(i), id -> Request.of(request.blocks(), block, block + 1));
+        }
+      }
+      CountingMetrics metrics = new CountingMetrics(task.metrics(), task.traffic());
+      fetched = fetch(waiting, metrics, task.joinsNeighbours());
+      waiting.clear();
+    }
+  }
+
+  boolean isInBlock() {
+    return rest != null;
+  }
+
+  /** The next piece of the block in progress, or else of the next block. Null after the last. */
+  @Nullable Batch take() {
+    if (rest == null) {
+      startWaiting();
+      if (!fetched.hasNext()) {
+        return null;
+      }
+      Tuple2<BlockId, InputStream> next = fetched.next();
+      open(describe(next._1()), next._2());
+    }
+    Request request = requireNonNull(rest);
+    try {
+      return readPiece(request, requireNonNull(stream));
+    } catch (IOException e) {
+      throw fail(request, e);
+    }
+  }
+
+  /**
+   * Spark's fetcher takes a short file for a short block. Each of its blocks is therefore a list of
+   * its own, which is joined to no other.
+   */
+  private Request describe(BlockId id) {
+    ShuffleBlockId first =
+        id instanceof ShuffleBlockBatchId several
+            ? new ShuffleBlockId(several.shuffleId(), several.mapId(), several.startReduceId())
+            : (ShuffleBlockId) id;
+    Request output = requireNonNull(outputs.get(first.mapId()));
+    Blocks one = new Blocks(output.blocks().owner(), new Shuffle(first.shuffleId(), 0, false));
+    one.add(first.mapId(), output.blocks().mapIndex(output.from()), first.reduceId(), 0);
+    return Request.of(one, 0, 1);
+  }
+
+  private void open(Request block, InputStream in) {
+    bytes = bytes.length > 0 ? bytes : new byte[PIECE_BYTES];
+    stream = new PushbackInputStream(in);
+    rest = block;
+    begunLength = 0;
+  }
+
+  private Batch readPiece(Request request, PushbackInputStream in) throws IOException {
+    int size = in.readNBytes(bytes, 0, bytes.length);
+    long done = request.skip() + size;
+    int next = in.read();
+    if (next >= 0) {
+      in.unread(next);
+      rest = new Request(request.blocks(), request.from(), request.until(), done, PIECE_BYTES);
+    } else {
+      rest = null;
+      in.close();
+    }
+    if (begunLength > 0 && (next >= 0 ? done >= begunLength : done != begunLength)) {
+      throw new IOException("it does not have the length that its index gave");
+    }
+    Batch batch =
+        new Batch(
+            new Request(request.blocks(), request.from(), request.until(), request.skip(), size));
+    batch.add(0, done + (next >= 0 ? in.available() : 0), 0);
+    boolean isLocal = task.isLocal(request.blocks().owner());
+    return begunLength == 0
+        ? batch.filled(bytes)
+        : batch.filled(bytes, isLocal ? Traffic.Counter.DISK : Traffic.Counter.NETTY);
+  }
+
+  private static RuntimeException fail(Request request, IOException cause) {
+    Blocks blocks = request.blocks();
+    return blocks.fail(
+        request.from(), "Block " + blocks.id(request.from()) + " cannot be fetched", cause);
+  }
+
+  private scala.collection.Iterator<Tuple2<BlockId, InputStream>> fetch(
+      List<Request> requests, ShuffleReadMetricsReporter metrics, boolean joinNeighbours) {
+    SparkEnv env = task.env();
+    SparkConf conf = env.conf();
+    var entries = SparkSettings.ENTRIES;
+    return new ShuffleBlockFetcherIterator(
+            task.context(),
+            env.blockManager().blockStoreClient(),
+            env.blockManager(),
+            env.mapOutputTracker(),
+            Scalas.asScala(requests.stream().map(SparkFetcher::asSparkLists).toList().iterator()),
+            (id, stored) -> stored,
+            task.mostBytesInFlight(),
+            (Integer) conf.get(entries.REDUCER_MAX_REQS_IN_FLIGHT()),
+            (Integer) conf.get(entries.REDUCER_MAX_BLOCKS_IN_FLIGHT_PER_ADDRESS()),
+            (Long) conf.get(entries.MAX_REMOTE_BLOCK_SIZE_FETCH_TO_MEM()),
+            (Integer) conf.get(entries.SHUFFLE_MAX_ATTEMPTS_ON_NETTY_OOM()),
+            (Boolean) conf.get(entries.SHUFFLE_DETECT_CORRUPT()),
+            (Boolean) conf.get(entries.SHUFFLE_DETECT_CORRUPT_MEMORY()),
+            (Boolean) conf.get(entries.SHUFFLE_CHECKSUM_ENABLED()),
+            conf.get(entries.SHUFFLE_CHECKSUM_ALGORITHM()),
+            metrics,
+            joinNeighbours,
+            new SystemClock())
+        .toCompletionIterator();
+  }
+
+  private static Tuple2<BlockManagerId, scala.collection.Seq<Tuple3<BlockId, Object, Object>>>
+      asSparkLists(Request request) {
+    Blocks blocks = request.blocks();
+    List<Tuple3<BlockId, Object, Object>> list = new ArrayList<>();
+    for (int block = request.from(); block < request.until(); block++) {
+      list.add(new Tuple3<>(blocks.id(block), blocks.estimate(block), blocks.mapIndex(block)));
+    }
+    return new Tuple2<>(blocks.owner(), Scalas.asScala(list));
+  }
+}
