@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>common</module>
     <module>native</module>
     <module>spark-shuffle-rdma</module>
     <module>hadoop-fs-gds</module>

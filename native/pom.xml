@@ -18,6 +18,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.sluice</groupId>
+      <artifactId>sluice-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
     </dependency>

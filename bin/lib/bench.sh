@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # bin/sluice demo and bench.
-: "${root:?}" "${cache:?}" "${sluice_jar:?}"  "${cli_jar:?}"
+: "${root:?}" "${no_test_hosts:?}" "${cache:?}" "${sluice_jar:?}"  "${cli_jar:?}"
 
 demo() {
   local words=$* shape folder=$root/target/demo
@@ -24,12 +24,18 @@ demo() {
 
 bench() {
   case ${1-} in
-    shuffle | tpcds) choose_spark "$@"; run_cli bench.SparkBench "$@" ;;
+    shuffle | tpcds) bench_spark "$@" ;;
     transport) bench_transport "${@:2}" ;;
-    loops) bench_loops "${@:2}" ;;
+    loops | peers) bench_from_source "${1^}" "${@:2}" ;;
     gds) bench_gds "${@:2}" ;;
-    *) usage_error "bench takes shuffle, tpcds, transport, loops or gds" ;;
+    *) usage_error "bench takes shuffle, tpcds, transport, loops, peers or gds" ;;
   esac
+}
+
+bench_spark() {
+  [[ " $* " != *" --hosts"[\ =]* ]] || set_up_test_hosts || die "--hosts cannot work here: $no_test_hosts."
+  choose_spark "$@"
+  SLUICE_SCRIPTS=$root/bin/lib run_cli bench.SparkBench "$@"
 }
 
 bench_gds() {
@@ -57,8 +63,8 @@ bench_transport() {
   exec "${guest[@]}" "${cli[@]:?}" "${arguments[@]}"
 }
 
-# run_loops ARGUMENTS...: call it after building.
-run_loops() {
+# run_benchmark CLASS ARGUMENTS...: call it after building.
+run_benchmark() {
   local provider=$root/benchmarks/target/null-provider
   own_spark
   mkdir -p "$provider"
@@ -66,13 +72,13 @@ run_loops() {
   ln -sf libibverbs.so.1 "$provider/librdmacm.so.1"
   LD_LIBRARY_PATH=$provider "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED \
     --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.nio=ALL-UNNAMED -Dlog4j2.level=off \
-    -cp "$root/benchmarks/target/sluice-benchmarks.jar:$cli_jar:$sluice_jar:$SPARK_HOME/jars/*" io.sluice.benchmarks.Loops "$@"
+    -cp "$root/benchmarks/target/sluice-benchmarks.jar:$cli_jar:$sluice_jar:$SPARK_HOME/jars/*" "io.sluice.benchmarks.$1" "${@:2}"
 }
 
-bench_loops() {
+bench_from_source() {
   set_up_build
   set_up_compiler
   say "Building"
   maven --quiet --projects benchmarks --also-make -Dmaven.test.skip package
-  run_loops "$@"
+  run_benchmark "$@"
 }

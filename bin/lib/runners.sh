@@ -21,7 +21,7 @@ compile_suites() {
 }
 
 # scalatest NAME SPARK[@JAVA] WHERE RUNNER-ARGUMENTS...: one JVM, on the host, on the hub of
-# test-hosts, or in the rxe or siw guest. By default it has the newest Java that its Spark runs on.
+# test hosts (1-host, 3-hosts), or in the rxe or siw guest. By default it has the newest Java that its Spark runs on.
 # Its logs, and those of its executors, stay in integration-tests/target/runs/NAME.
 scalatest() (
   spark=${2%@*} run=$tests/runs/$1 wrapper=() temporary=/tmp address=(SPARK_LOCAL_IP=127.0.0.1) status=0
@@ -35,7 +35,7 @@ scalatest() (
   share_classes "$spark" "$run/spark"
   case $3 in
     host) temporary=$(mktemp -d) ;;
-    test-hosts) temporary=$(mktemp -d) wrapper=("$root/integration-tests/test-hosts" 1 --) address=() ;;
+    *-host*) temporary=$(mktemp -d) wrapper=("$root/bin/lib/test-hosts" "${3%-*}" --) address=() ;;
     *) wrapper=("$root/integration-tests/guest/rdma-vm" --provider "$3" --mem 5120 --timeout 2400 --) ;;
   esac
   (cd "$run" && "${wrapper[@]}" env JAVA_HOME="$JAVA_HOME" SPARK_HOME="$run/spark" SPARK_SCALA_VERSION="$(scala_of "$spark")" \

@@ -139,3 +139,11 @@ set_up_guest() {
   # The guest's kernel comes through apt, whose lists may be missing or old.
   [[ -f ${XDG_CACHE_HOME:-$HOME/.cache}/rdma-vm/kernel/siw.ko ]] || as_root apt-get -qq update || true
 }
+
+# shellcheck disable=SC2034 # For the other scripts.
+no_test_hosts="test hosts need root, and the right to make namespaces"
+
+set_up_test_hosts() {
+  unshare --net --mount --pid --fork --mount-proc true 2>/dev/null || return
+  { has ip && has tc && has pgrep; } || require_packages "iproute2 procps" "iproute iproute-tc procps-ng"
+}

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # bin/sluice test: which suites run, and what they need.
-: "${root:?}" "${cache:?}" "${kit:?}" "${tests:?}" "${failures:?}" "${sluice_jar:?}" "${cli_jar:?}"
+: "${root:?}" "${no_test_hosts:?}" "${cache:?}" "${kit:?}" "${tests:?}" "${failures:?}" "${sluice_jar:?}" "${cli_jar:?}"
 
 set_up_tests() {
   set_up_build
@@ -12,9 +12,9 @@ set_up_tests() {
 lint() {
   has shellcheck || require_packages shellcheck ShellCheck
   say "Checking the scripts and the formatting"
-  (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/spark-home/spark-submit .ci/run \
+  (cd "$root" && shellcheck -x bin/sluice bin/lib/*.sh bin/lib/{spark-home/spark-submit,test-hosts,on-test-host/bin/java} .ci/run \
     bin/lib/gpu-kit/run native/{bindings/regenerate,src/main/c/compile,src/test/aarch64} \
-    integration-tests/{guest/rdma-vm,guest/two-guests,test-hosts} conf/{slurm.sbatch,kubernetes-rdma-device})
+    integration-tests/guest/{rdma-vm,two-guests} conf/{slurm.sbatch,kubernetes-rdma-device})
   maven --quiet -P rapids spotless:check || die "run bin/sluice format."
 }
 
@@ -47,8 +47,9 @@ set_up_browser() { has chromium || require_packages chromium chromium; }
 
 # Only to see that they run: such short turns measure nothing.
 benchmark_smoke() {
-  say "The JMH benchmarks"
-  (run_loops --rounds 1 --millis 10 --out "$tests/runs/loops" >/dev/null) || echo "bench loops failed." >>"$failures"
+  say "The JMH benchmarks and the simulated cluster"
+  (run_benchmark Loops --rounds 1 --millis 10 --out "$tests/runs/loops" >/dev/null) || echo "bench loops failed." >>"$failures"
+  (run_benchmark Peers --peers 20 >/dev/null) || echo "bench peers failed." >>"$failures"
 }
 
 siw_and_spark_suites() {
@@ -120,6 +121,7 @@ siw_and_other_suites() {
   scalatest spark-shuffle-suite 4.2.0 host -s org.apache.spark.SluiceShuffleSuite
   core_suites 3.5.0 4.3.0
   scalatest tools 4.2.0 host -m io.sluice.it.tools
+  network_suites
 }
 
 # spark_sql_suites NAME RUNNER-ARGUMENTS...
@@ -134,17 +136,25 @@ command_suites() {
   SLUICE_TEST_SPARK3=$tests/runs/spark3 SLUICE_TEST_JAVA17=$(jdk 17) scalatest "$1" 4.2.0 host "${@:2}"
 }
 
+# test_hosts_for WHAT: fails, and says so, if there can be none.
+test_hosts_for() { set_up_test_hosts || { say "Not run: $1, because $no_test_hosts"; false; }; }
+
+network_suites() {
+  ! test_hosts_for "the suites between hosts" || scalatest network 4.2.0 4-hosts -m io.sluice.it.hosts
+}
+
+# chaos_between_hosts RUNNER-ARGUMENTS...
+chaos_between_hosts() {
+  ! test_hosts_for "chaos between hosts" || scalatest chaos-hosts 4.2.0 3-hosts -s io.sluice.it.host.ChaosSuite "$@"
+}
+
 # yarn_suites SPARK
 yarn_suites() {
   local hadoop
-  if ! unshare --net --mount --pid --fork --mount-proc true 2>/dev/null; then
-    say "Not run: the suites on YARN, because their test hosts need root, and the right to make namespaces"
-    return
-  fi
-  { has ip && has pgrep; } || require_packages "iproute2 procps" "iproute procps-ng"
+  test_hosts_for "the suites on YARN" || return 0
   hadoop=$(basename "$(jars spark "$1")"/hadoop-client-api-*.jar .jar)
   SLUICE_TEST_JAVA11=$(jdk 11) SLUICE_TEST_YARN=$(jars yarn "$1" "-Dhadoop.version=${hadoop##*-}") \
-    scalatest "yarn-$1" "$1" test-hosts -m io.sluice.it.yarn
+    scalatest "yarn-$1" "$1" 1-host -m io.sluice.it.yarn
 }
 
 # pyspark VERSION: prints the conda environment that has it.
@@ -173,6 +183,7 @@ long_host_suites() {
   scalatest slow 4.2.0 host -m io.sluice.it.slow
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
   benchmark_smoke
+  chaos_between_hosts
   spark_sql_suites spark-sql -m io.sluice.it.sql
 }
 
@@ -209,6 +220,7 @@ named_suite() {
     *.SilentLinkSuite) set_up_guest; scalatest "$name" "$platform" siw -s "$suite" ;;
     *.sql.*) spark_sql_suites "$name" -s "$suite" ;;
     *.commands.*) set_up_browser; command_suites "$name" -s "$suite" ;;
+    *.hosts.*) network_suites ;;
     *.yarn.*) yarn_suites "$platform" ;;
     *.verbs.*) has_rdma_device || set_up_guest; on_verbs "$name" "$platform" rxe -s "$suite" ;;
     *.platforms.*) set_up_browser; platform_suite "$name" "$platform" ;;
@@ -231,10 +243,10 @@ run_tests() {
       lint
       maven -P rapids package
       if [[ ${1-} == full ]]; then
-        unit_tests_on_17 native,spark-shuffle-rdma,hadoop-fs-gds
+        unit_tests_on_17 common,native,spark-shuffle-rdma,hadoop-fs-gds
         compile_suites 3.5.0_2.13 4.0.0 4.1.0
       else
-        unit_tests_on_17 native
+        unit_tests_on_17 common,native
       fi
       compile_suites 3.5.0 4.3.0
       set_up_verbs
@@ -269,7 +281,8 @@ run_tests() {
     chaos)
       [[ ${2-} =~ ^[0-9]+$ && ${3-0} =~ ^-?[0-9]+$ ]] || usage_error "test chaos takes MINUTES and, if you like, SEED"
       compile_tests
-      scalatest chaos 4.2.0 host -s io.sluice.it.host.ChaosSuite "-Dminutes=$2" "-Dseed=${3-$RANDOM}"
+      scalatest chaos 4.2.0 host -s io.sluice.it.host.ChaosSuite "-Dminutes=$(($2 / 2))" "-Dseed=${3-$RANDOM}"
+      chaos_between_hosts "-Dminutes=$((($2 + 1) / 2))" "-Dseed=${3-$RANDOM}"
       ;;
     *) build_jars; for suite; do named_suite "$suite"; done ;;
   esac

@@ -30,7 +30,17 @@ import org.apache.commons.lang3.math.NumberUtils;
 /** {@code bin/sluice bench shuffle} and {@code bench tpcds}. */
 public final class SparkBench {
   private static final List<String> COMMON =
-      List.of("master=", "conf=", "tuned-conf=", "scale=", "arms=", "rounds=", "warm-ups=", "out=");
+      List.of(
+          "master=",
+          "conf=",
+          "tuned-conf=",
+          "scale=",
+          "arms=",
+          "rounds=",
+          "warm-ups=",
+          "out=",
+          "hosts=",
+          "rate=");
 
   /** What a small scale lacks of a large one: joins too large to broadcast, and full partitions. */
   private static final Map<String, String> AS_ON_A_CLUSTER =
@@ -46,6 +56,7 @@ public final class SparkBench {
 
   private final boolean tpcds;
   private final CommandLine line;
+  private final Optional<TestHosts> hosts;
   private final Cluster cluster;
   private final double scale;
   private final String data;
@@ -55,12 +66,16 @@ public final class SparkBench {
     Command.refuseOperands(line);
     this.tpcds = tpcds;
     this.line = line;
+    this.hosts = TestHosts.of(line);
     this.cluster =
         new Cluster(
-                line.getOptionValue("master", Cluster.DEFAULT_MASTER).strip(),
+                hosts
+                    .map(TestHosts::master)
+                    .orElse(line.getOptionValue("master", Cluster.DEFAULT_MASTER).strip()),
                 Command.settings(line, "conf"),
                 Command.settings(line, "tuned-conf"))
-            .withDefaults(line.hasOption("as-cluster") ? AS_ON_A_CLUSTER : Map.of());
+            .withDefaults(line.hasOption("as-cluster") ? AS_ON_A_CLUSTER : Map.of())
+            .withDefaults(hosts.map(TestHosts::settings).orElse(Map.of()));
     this.scale = NumberUtils.toDouble(line.getOptionValue("scale", "1"), 0);
     if (!(scale >= 0.01 && scale <= LARGEST_SCALE)) {
       throw new ParseException(
@@ -124,11 +139,11 @@ public final class SparkBench {
   }
 
   private Contest.Starter starter(Cluster on, Path memoryFolder, Output output) {
-    return arm ->
-        new Application(
-            arm,
-            on.command(arm, memoryFolder, List.of(String.valueOf(scale), data)),
-            output.folder());
+    return arm -> {
+      List<String> command = on.command(arm, memoryFolder, List.of(String.valueOf(scale), data));
+      return new Application(
+          arm, hosts.map(network -> network.around(command)).orElse(command), output.folder());
+    };
   }
 
   private void generate(Contest.Starter starter) throws IOException {
@@ -162,7 +177,7 @@ public final class SparkBench {
     String method =
         "On %s, %s. Warm-ups: %d. Timed rounds: %d."
             .formatted(
-                cluster.master(),
+                cluster.master() + hosts.map(TestHosts::describe).orElse(""),
                 cluster.isPrivate() ? "with all arms up and taking turns" : "one arm at a time",
                 warmUps,
                 rounds);

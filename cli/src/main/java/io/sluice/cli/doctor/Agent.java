@@ -3,6 +3,7 @@ package io.sluice.cli.doctor;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.bench.transport.Reads;
+import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.spark.Transports;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
@@ -11,10 +12,10 @@ import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffer;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
-import io.sluice.shuffle.internal.transport.verbs.DatagramProbe;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.Serializable;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,11 +34,13 @@ final class Agent {
   record Card(
       ClusterReport.Executor executor,
       Map<String, byte[]> addresses,
+      InetSocketAddress control,
       DatagramProbe.@Nullable Address probe,
       List<Integer> sizes)
       implements Serializable {}
 
   private static final Duration TURN = Duration.ofMillis(200);
+  private static final Pair.Speed NO_SPEED = new Pair.Speed(0, 0);
   private static final Reads SMALL = new Reads(Long.BYTES, 1);
   private static final Reads LARGE = new Reads(64 * 1024, 8);
 
@@ -46,6 +49,7 @@ final class Agent {
   private final Transports transports;
   private final ReadBuffer buffer;
   private final @Nullable DatagramProbe probe;
+  private final TcpProbe tcp;
   private final Card card;
 
   private Agent(Optional<String> directory) throws IOException, InterruptedException {
@@ -60,6 +64,7 @@ final class Agent {
     ReadBuffers buffers = new ReadBuffers();
     buffer = requireNonNull(buffers.acquire(settings.timeout()));
     transports = new Transports(env, settings, pool, buffers);
+    tcp = new TcpProbe(env, settings);
     probe = startProbe(settings, findings).orElse(null);
     card =
         new Card(
@@ -73,6 +78,7 @@ final class Agent {
                 findings,
                 rdma.adapters()),
             transports.addresses(),
+            tcp.address(),
             probe == null ? null : probe.address(),
             probe == null ? List.of() : probe.sizes());
   }
@@ -116,28 +122,52 @@ final class Agent {
     } catch (IOException e) {
       obstacles.add("datagrams: " + e.getMessage());
     }
-    for (Transport transport : transports.inOrder()) {
-      byte[] address = peer.addresses.get(transport.name());
-      if (address == null) {
-        obstacles.add(transport.name() + ": it is off there");
-        continue;
-      }
-      try (Link link = transport.connect(address)) {
-        double unused = SMALL.rate(SMALL.over(link, buffer), TURN);
-        return new Pair(
-            card.executor.id(),
-            peer.executor.id(),
-            transport.name(),
-            1e6 / SMALL.rate(SMALL.over(link, buffer), TURN),
-            LARGE.bytes() * LARGE.rate(LARGE.over(link, buffer), TURN),
-            obstacles.toString(),
-            null);
+    Pair.Speed byTcp;
+    try {
+      byTcp = tcp.measure(peer.control, TURN);
+    } catch (IOException e) { // Every transport needs that port.
+      obstacles.add("its control port: " + e.getMessage());
+      return pair(peer, Settings.NETTY, NO_SPEED, obstacles, null);
+    }
+    for (String name : transports.names()) {
+      try {
+        Pair.Speed speed = name.equals(FetchOptions.TCP) ? byTcp : measure(name, peer);
+        return pair(peer, name, speed, obstacles, byTcp);
       } catch (IOException e) {
-        obstacles.add(transport.name() + ": " + e.getMessage());
+        obstacles.add(name + ": " + e.getMessage());
       }
     }
+    return pair(peer, Settings.NETTY, NO_SPEED, obstacles, byTcp);
+  }
+
+  private Pair.Speed measure(String name, Card peer) throws IOException {
+    byte[] address = peer.addresses.get(name);
+    if (address == null) {
+      throw new IOException("it is off there");
+    }
+    try (Link link = transports.named(name).connect(address)) {
+      double unused = SMALL.rate(SMALL.over(link, buffer), TURN);
+      return new Pair.Speed(
+          1e6 / SMALL.rate(SMALL.over(link, buffer), TURN),
+          LARGE.bytes() * LARGE.rate(LARGE.over(link, buffer), TURN));
+    }
+  }
+
+  private Pair pair(
+      Card peer,
+      String transport,
+      Pair.Speed speed,
+      StringJoiner obstacles,
+      Pair.@Nullable Speed byTcp) {
     return new Pair(
-        card.executor.id(), peer.executor.id(), Settings.NETTY, 0, 0, obstacles.toString(), null);
+        card.executor.id(),
+        peer.executor.id(),
+        transport,
+        speed.latencyMicros(),
+        speed.bytesPerSecond(),
+        obstacles.toString(),
+        byTcp,
+        null);
   }
 
   Map<Integer, Integer> arrivalsFrom(int number) throws IOException {

@@ -1,6 +1,7 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.cli.report.Table;
+import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,12 +48,16 @@ public record ClusterReport(
                     name + ": " + how,
                     "Compare its findings, cable and switch port with the others'.")));
     for (Pair pair : pairs) {
-      if (!pair.isOneSided()) {
+      // Between hosts that have no adapter, tcp is as it should be.
+      if (!pair.usesSluice()
+          || (!pair.isOneSided() && pair.obstacles().contains(VerbsTransport.NAME + ": "))) {
         findings.add(
             new Finding(
-                nettyAllowed ? Finding.Level.WARNING : Finding.Level.FAILURE,
+                nettyAllowed || pair.usesSluice() ? Finding.Level.WARNING : Finding.Level.FAILURE,
                 pair.reader() + " -> " + pair.owner(),
-                "no one-sided transport works"
+                (pair.usesSluice()
+                        ? "no one-sided transport works"
+                        : "none of Sluice's transports works")
                     + (pair.obstacles().isEmpty() ? "" : ": " + pair.obstacles()),
                 "See the transports and findings of both executors."));
       }

@@ -1,6 +1,5 @@
 package io.sluice.cli.doctor;
 
-import io.sluice.shuffle.internal.transport.verbs.DatagramProbe;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;

@@ -57,7 +57,7 @@ public final class Doctor {
               ? "\nThis host is not ready for Sluice: see the failures."
               : rdma.works()
                   ? "\nThis host is ready, with RDMA."
-                  : "\nThis host is usable without RDMA: by shared memory within it, and Netty beyond.");
+                  : "\nThis host is usable without RDMA: by shared memory within it, and TCP beyond.");
     }
     return report.usable ? 0 : 1;
   }

@@ -57,8 +57,11 @@ final class OddOnes {
   }
 
   private static Optional<String> difference(List<Pair> own, List<Pair> others) {
-    if (most(own, pair -> !pair.isOneSided()) && most(others, Pair::isOneSided)) {
+    if (most(own, pair -> !pair.usesSluice()) && most(others, Pair::usesSluice)) {
       return Optional.of("its pairs fall back to Netty");
+    }
+    if (most(own, pair -> !pair.isOneSided()) && most(others, Pair::isOneSided)) {
+      return Optional.of("its pairs fall back to tcp");
     }
     if (most(own, pair -> pair.datagramProblem().isPresent())
         && most(others, pair -> pair.datagramProblem().isEmpty())) {

@@ -1,6 +1,7 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.internal.util.Sizes;
+import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import java.io.Serializable;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param transport the first that worked, as a job would choose; {@code netty} if none did
  * @param obstacles why the transports before it did not
+ * @param tcp measured whichever transport comes first; null if the control port did not answer
  * @param datagrams null unless both have InfiniBand or RoCE
  */
 public record Pair(
@@ -21,14 +23,28 @@ public record Pair(
     double latencyMicros,
     double bytesPerSecond,
     String obstacles,
+    @Nullable Speed tcp,
     @Nullable Delivery datagrams)
     implements Serializable {
-  boolean isOneSided() {
+  /** The time of a small read, and the rate of large ones. */
+  public record Speed(double latencyMicros, double bytesPerSecond) implements Serializable {
+    String describe() {
+      return String.format(
+          Locale.ROOT, "%.1f us %s/s", latencyMicros, Sizes.format((long) bytesPerSecond));
+    }
+  }
+
+  boolean usesSluice() {
     return !transport.equals(Settings.NETTY);
   }
 
+  boolean isOneSided() {
+    return usesSluice() && !transport.equals(FetchOptions.TCP);
+  }
+
   Pair with(Delivery delivery) {
-    return new Pair(reader, owner, transport, latencyMicros, bytesPerSecond, obstacles, delivery);
+    return new Pair(
+        reader, owner, transport, latencyMicros, bytesPerSecond, obstacles, tcp, delivery);
   }
 
   Optional<Finding> datagramProblem() {
@@ -37,14 +53,13 @@ public record Pair(
   }
 
   String describe() {
-    return !isOneSided()
-        ? transport
-        : String.format(
-            Locale.ROOT,
-            "%s %.1f us %s/s%s",
-            transport,
-            latencyMicros,
-            Sizes.format((long) bytesPerSecond),
-            datagramProblem().isPresent() ? " (lossy)" : "");
+    if (!usesSluice()) {
+      return transport;
+    }
+    return transport
+        + " "
+        + new Speed(latencyMicros, bytesPerSecond).describe()
+        + (datagramProblem().isPresent() ? " (lossy)" : "")
+        + (isOneSided() && tcp != null ? ", tcp " + tcp.describe() : "");
   }
 }

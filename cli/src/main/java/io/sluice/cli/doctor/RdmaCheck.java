@@ -70,7 +70,7 @@ final class RdmaCheck {
       if (names.isEmpty()) {
         boolean demanded =
             !settings.fabric().device().toString().isEmpty()
-                || !(settings.allowsNetty() || settings.oneSided().contains(ShmTransport.NAME));
+                || settings.transports().equals(List.of(VerbsTransport.NAME));
         findings.add(
             new Finding(
                 demanded ? Finding.Level.FAILURE : Finding.Level.WARNING,
@@ -182,7 +182,7 @@ final class RdmaCheck {
           Finding.failure(
               "verbs",
               String.valueOf(e.getMessage()),
-              "Until that and the findings above are put right, other hosts' blocks come by Netty."));
+              "Until that and the findings above are put right, other hosts' blocks come by TCP."));
     }
   }
 

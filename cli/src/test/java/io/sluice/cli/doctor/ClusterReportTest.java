@@ -29,6 +29,7 @@ class ClusterReportTest {
         micros,
         rate,
         "",
+        null,
         Delivery.of(SIZES, Map.of(64, 80, 1024, 80, 4096, largeArrivals)));
   }
 
@@ -58,6 +59,7 @@ class ClusterReportTest {
   @ParameterizedTest
   @CsvSource({
     "netty, 0, 0, 80, Netty",
+    "tcp, 80, 1e9, 80, fall back to tcp",
     "verbs, 3, 4e9, 80, bandwidth",
     "verbs, 7, 10e9, 80, latency",
     "verbs, 3, 10e9, 0, MTU mismatch",

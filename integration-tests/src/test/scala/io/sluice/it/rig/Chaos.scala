@@ -21,6 +21,10 @@ final class Chaos(seed: Long, report: String => Unit) {
   val faults: mutable.Map[String, Int] = mutable.TreeMap[String, Int]().withDefaultValue(0)
   var applications, jobs, queriesBeside, wrongAnswers, failedJobs, fetchFailures = 0
 
+  private val betweenHosts = TestHosts.count > 0
+
+  private def count(fault: String): Unit = synchronized(faults(fault) += 1)
+
   private def oneOf[T](choices: T*): T = choices(random.nextInt(choices.size))
 
   private type Records = RDD[(Int, Array[Byte])]
@@ -67,7 +71,10 @@ final class Chaos(seed: Long, report: String => Unit) {
       (random.nextInt(5) > 0, random.nextBoolean(), random.nextInt(6) == 0)
     val chosen = Map(
       Sparks.PoolSize -> oneOf("0", "64k", "256k", "2m", "32m"),
-      Sparks.Transports -> oneOf("shm", "shm,netty", "shm,verbs,netty"),
+      Sparks.Transports ->
+        (if (betweenHosts) "shm,verbs,tcp,netty"
+         else oneOf("shm", "tcp", "shm,netty", "tcp,netty", "shm,verbs,tcp,netty")),
+      Sparks.ReadNeighbourFiles -> random.nextBoolean().toString,
       "spark.io.compression.codec" -> codec,
       "spark.shuffle.compress" -> compress.toString,
       "spark.shuffle.rdma.verifyChecksums" -> verify.toString,
@@ -75,13 +82,15 @@ final class Chaos(seed: Long, report: String => Unit) {
       "spark.shuffle.spill.numElementsForceSpillThreshold" -> oneOf("500", "100000000"),
       Sparks.NoBypass._1 -> oneOf("0", "200", "200")
     )
-    val patient = Map(
-      Sparks.Timeout -> "2s",
-      "spark.local.dir" -> directory.toString,
-      "spark.task.maxFailures" -> "10",
-      "spark.stage.maxConsecutiveAttempts" -> "20")
+    val hasNetty = chosen(Sparks.Transports).contains("netty")
+    // Without Netty a peer that is stopped for two seconds fails tasks, which stock Spark's outlast.
+    val retries =
+      if (hasNetty) Nil
+      else Seq("spark.task.maxFailures" -> "10", "spark.stage.maxConsecutiveAttempts" -> "20")
+    val fixed = Map(Sparks.Timeout -> "2s", "spark.local.dir" -> directory.toString) ++ retries ++
+      (if (betweenHosts) TestHosts.settings else Nil)
     // Stock Spark notices corruption under LZ4 alone, and a fallback uses its reader.
-    val corruptionShows = compress && codec == "lz4" || verify && chosen(Sparks.Transports) == "shm"
+    val corruptionShows = compress && codec == "lz4" || verify && !hasNetty
     val planned = Seq.fill(jobCount)(newJob(corruptionShows))
     val queries = if (crowded) Crowd.Queries else Map.empty[String, SparkSession => Any]
     val (answers, crowdsAnswers) = Sparks.stock { spark =>
@@ -96,19 +105,23 @@ final class Chaos(seed: Long, report: String => Unit) {
     }
 
     applications += 1
-    val master = if (crowded) Crowd.Master else oneOf(Sparks.Cluster, "local-cluster[2,2,1024]")
+    val slots = if (crowded) Crowd.Slots else oneOf(1, 2)
+    val master = s"local-cluster[${TestHosts.count.max(2)},$slots,1024]"
     val memory = if (crowded) Crowd.LittleMemory else Map.empty[String, String]
-    Sparks.using(master, Sparks.Plugin ++ patient ++ chosen ++ memory) { spark =>
+    Sparks.using(master, Sparks.Plugin ++ fixed ++ chosen ++ memory) { spark =>
       val events = new Events(spark.sparkContext)
       val crowd = Option.when(crowded)(
         new Crowd(spark, (query, outcome) => check(query, outcome, crowdsAnswers(query))))
+      val tracker = spark.sparkContext.statusTracker
+      val links =
+        new LinkFaults(random.nextLong(), () => tracker.getActiveStageIds().nonEmpty, count)
       try
         for ((job, answer) <- planned.zip(answers)) {
           jobs += 1
           val running = Future(blocking(run(spark, job, directory)))
           check(job.toString, Try(Await.result(running, 3 * Os.patience.toSeconds.seconds)), answer)
         }
-      finally crowd.foreach(_.close())
+      finally (crowd.toSeq :+ links).foreach(_.close())
       queriesBeside += crowd.fold(0)(_.queriesRun)
       fetchFailures += events.fetchFailures.size
     }
@@ -117,7 +130,7 @@ final class Chaos(seed: Long, report: String => Unit) {
   private def run(spark: SparkSession, job: Job, directory: Path): Noise.Answer = {
     val dice = new Random(job.faultSeed)
     def pick[T](all: Seq[T]): Option[T] = all.lift(dice.nextInt(all.size.max(1)))
-    def counted(fired: Boolean): Unit = if (fired) faults(job.fault) += 1
+    def counted(fired: Boolean): Unit = if (fired) count(job.fault)
     val older = Os.filesUnder(directory).toSet
     val records = job.build(spark)
     if (job.fault != "kill" && job.fault != "stop") records.mapPartitions(_.take(0)).count()
@@ -153,7 +166,7 @@ final class Chaos(seed: Long, report: String => Unit) {
         meanwhile { pid =>
           Os.signal("STOP", pid)
           Thread.sleep(dice.nextInt(4000))
-          Os.signal("CONT", pid)
+          Os.resume(pid)
         }
       case "cancel" =>
         before {

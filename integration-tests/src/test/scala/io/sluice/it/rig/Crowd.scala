@@ -35,7 +35,7 @@ final class Crowd(spark: SparkSession, check: (String, Try[Any]) => Unit) extend
 }
 
 object Crowd {
-  val Master = "local-cluster[2,6,1024]"
+  val Slots = 6
 
   /** 16 MB for each slot. */
   val LittleMemory: Sparks.Settings = Map(

@@ -28,6 +28,10 @@ object Os {
 
   def signal(name: String, pid: Long): Unit = run("bash", "-c", s"kill -$name $pid")
 
+  /** On a test host its parent is `nsenter`, which stops when its child does. */
+  def resume(pid: Long): Unit =
+    Seq(pid, ProcessHandle.of(pid).get.parent.get.pid).foreach(signal("CONT", _))
+
   def freePort(): Int = Using.resource(new java.net.ServerSocket(0))(_.getLocalPort)
 
   def newDirectory(): Path = Files.createTempDirectory("sluice")

@@ -129,7 +129,11 @@ object Sparks {
       val words = Try(Files.readString(Path.of(s"/proc/${process.pid}/cmdline")))
         .getOrElse("")
         .split('\u0000')
-      words.dropWhile(_ != "--executor-id").lift(1).map(_ -> process.pid)
+      words
+        .dropWhile(_ != "--executor-id")
+        .lift(1)
+        .filter(_ => words.head.endsWith("java"))
+        .map(_ -> process.pid)
     }.toMap
 
   def executorLogs(applicationId: String): Seq[String] =

@@ -95,5 +95,6 @@ class DoctorSuite extends AnyFunSuite {
       pairs.map(pair => (pair.get("reader").asText, pair.get("owner").asText)).distinct.size == 6)
     assert(pairs.forall(pair =>
       pair.get("transport").asText == "shm" && pair.get("bytesPerSecond").asDouble > 0))
+    assert(pairs.forall(_.at("/tcp/bytesPerSecond").asDouble > 0))
   }
 }

@@ -1,14 +1,10 @@
 package io.sluice.it.verbs
 
+import io.sluice.cli.doctor.DatagramProbe
 import io.sluice.cli.doctor.Delivery
 import io.sluice.shuffle.internal.pool.Pool
 import io.sluice.shuffle.internal.transport.ReadBuffers
-import io.sluice.shuffle.internal.transport.verbs.{
-  DatagramProbe,
-  DeviceSelector,
-  Fabric,
-  VerbsTransport
-}
+import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
 import java.io.{IOException, ObjectInputStream, ObjectOutputStream}
 import java.net.{InetAddress, ServerSocket, Socket}
 import java.time.Duration

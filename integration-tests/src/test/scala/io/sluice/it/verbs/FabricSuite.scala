@@ -1,15 +1,11 @@
 package io.sluice.it.verbs
 
+import io.sluice.cli.doctor.DatagramProbe
 import io.sluice.cli.doctor.Delivery
 import io.sluice.it.rig.{Os, PlainSuite, Sluice, Sparks}
 import io.sluice.shuffle.internal.pool.Pool
 import io.sluice.shuffle.internal.transport.ReadBuffers
-import io.sluice.shuffle.internal.transport.verbs.{
-  DatagramProbe,
-  DeviceSelector,
-  Fabric,
-  VerbsTransport
-}
+import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
 import java.io.IOException
 import java.util.OptionalInt
 import scala.jdk.CollectionConverters._

@@ -25,7 +25,7 @@ import org.apache.xbean.asm9.tree.MethodNode;
  * Scala, Hadoop, Netty, codecs and other libraries that it ships. The list of what Sluice uses is
  * its own bytecode, so it cannot fall out of date.
  */
-final class LinkageCheck {
+public final class LinkageCheck {
   private static final String OWN = "io/sluice/shuffle/";
 
   /** It refers to members of several releases on purpose, and looks before it calls. */
@@ -43,7 +43,7 @@ final class LinkageCheck {
   }
 
   /** The members that are missing, for a class and all of the shuffle's that it leads to. */
-  static Set<String> missingFor(Class<?> root, ClassLoader loader) {
+  public static Set<String> missingFor(Class<?> root, ClassLoader loader) {
     LinkageCheck check = new LinkageCheck(loader);
     check.visit(root.getName().replace('.', '/'));
     Set<String> missing = new TreeSet<>();

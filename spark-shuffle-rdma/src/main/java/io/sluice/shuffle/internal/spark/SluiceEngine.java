@@ -4,7 +4,7 @@ import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
-import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import io.sluice.shuffle.internal.spark.control.Directory;

@@ -88,6 +88,10 @@ public final class Transports implements AutoCloseable {
     return List.copyOf(started);
   }
 
+  public Transport named(String name) {
+    return started.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+  }
+
   public Map<String, byte[]> addresses() {
     return started.stream().collect(Collectors.toMap(Transport::name, Transport::address));
   }

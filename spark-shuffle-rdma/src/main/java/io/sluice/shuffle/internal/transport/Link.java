@@ -1,9 +1,10 @@
 package io.sluice.shuffle.internal.transport;
 
 import java.io.IOException;
+import java.nio.channels.Channel;
 
 /** A connection to one peer's pool, which any number of threads may share. */
-public interface Link extends AutoCloseable {
+public interface Link extends Channel {
   /**
    * Reads the ranges into the buffer. Whether it returns or throws, nothing writes to the buffer
    * afterwards, and it does one or the other within the transport's timeout.
@@ -15,6 +16,7 @@ public interface Link extends AutoCloseable {
   void read(ReadList ranges, ReadBuffer buffer) throws IOException;
 
   /** Whether the link is still usable, as far as can be told without waiting. */
+  @Override
   boolean isOpen();
 
   @Override

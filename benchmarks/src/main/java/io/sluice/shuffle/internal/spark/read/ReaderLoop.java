@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.benchmarks.Rows;
-import io.sluice.shuffle.internal.spark.RowFormat;
-import io.sluice.shuffle.internal.spark.config.Lz4;
+import io.sluice.shuffle.internal.spark.codec.Lz4;
+import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;

@@ -1,8 +1,9 @@
 package io.sluice.shuffle.internal.spark.write;
 
 import io.sluice.benchmarks.Rows;
-import io.sluice.shuffle.internal.spark.RowFormat;
-import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
+import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.IOException;
 import java.io.OutputStream;

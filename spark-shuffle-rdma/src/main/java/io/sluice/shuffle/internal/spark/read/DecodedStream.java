@@ -1,6 +1,6 @@
 package io.sluice.shuffle.internal.spark.read;
 
-import io.sluice.shuffle.internal.spark.config.Lz4;
+import io.sluice.shuffle.internal.spark.codec.Lz4;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;

@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.fetch.ReadAhead;
-import io.sluice.shuffle.internal.spark.RowFormat;
+import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import java.util.NoSuchElementException;
 import org.apache.spark.serializer.SerializerInstance;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.entry.ReadRequest;
-import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;

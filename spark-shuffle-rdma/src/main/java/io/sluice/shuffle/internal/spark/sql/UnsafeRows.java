@@ -2,9 +2,8 @@ package io.sluice.shuffle.internal.spark.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.shuffle.internal.spark.RowFormat;
-import io.sluice.shuffle.internal.spark.write.PartitionBuffers;
-import io.sluice.shuffle.internal.spark.write.RecordEncoder;
+import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
+import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
@@ -43,7 +42,7 @@ public final class UnsafeRows implements RowFormat {
   }
 
   @Override
-  public RecordEncoder encoder(Serializer serializer, PartitionBuffers buffers) {
+  public RecordEncoder encoder(Serializer serializer, Sink buffers) {
     SQLMetric metric = (SQLMetric) read(dataSize, serializer);
     return new RecordEncoder() {
       @Override

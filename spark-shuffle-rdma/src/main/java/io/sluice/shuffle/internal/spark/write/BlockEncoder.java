@@ -2,8 +2,8 @@ package io.sluice.shuffle.internal.spark.write;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.shuffle.internal.spark.config.BlockFormat;
-import io.sluice.shuffle.internal.spark.config.Lz4;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.Lz4;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;

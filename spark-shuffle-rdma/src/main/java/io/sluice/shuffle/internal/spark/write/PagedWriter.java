@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.shuffle.internal.compat.RowChecksums;
 import io.sluice.shuffle.internal.compat.Shuffles;
-import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.spark.write;
 
 import io.sluice.internal.util.Numbers;
+import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Serialized bytes by partition, in pages. Each partition is a chain of chunks that grow with it,
  * so there is nothing to sort, and no record is too large.
  */
-public final class PartitionBuffers {
+final class PartitionBuffers implements RowFormat.Sink {
   /** Empties the buffers to disk; it may be called in the middle of a record. */
   interface Spiller {
     void spill() throws IOException;
@@ -68,7 +69,7 @@ public final class PartitionBuffers {
     appendPieces(partition, source, (long) Platform.BYTE_ARRAY_OFFSET + offset, length);
   }
 
-  /** Appends a big-endian length, and then that much memory, addressed as for {@link Platform}. */
+  @Override
   public void appendSized(int partition, @Nullable Object base, long offset, int length) {
     int prefix =
         ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN)

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.write;
 
+import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import java.io.OutputStream;
 import java.util.Objects;
 import org.apache.spark.serializer.SerializationStream;

@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes rdma_cm through the steps of making a connection, under one deadline. */
-final class Dialer {
+public final class Dialer {
   private static final Logger LOG = LoggerFactory.getLogger(Dialer.class);
   private static final int CANCEL_CHECK_MILLIS = 100;
 
@@ -95,7 +95,7 @@ final class Dialer {
     var unused = expect(events, wanted, deadline, timeout, cancelled);
   }
 
-  static CmEvent expect(
+  public static CmEvent expect(
       EventChannel events,
       CmEvent.Kind wanted,
       long deadline,

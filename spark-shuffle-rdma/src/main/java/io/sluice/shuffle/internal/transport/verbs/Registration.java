@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.util.OptionalLong;
 
 /** Explains failures to lock memory, which registrations and queues both need. */
-final class Registration {
+public final class Registration {
   private Registration() {}
 
-  static String explain(IOException failure) {
+  public static String explain(IOException failure) {
     OptionalLong limit = Memlock.limit();
     if (failure instanceof ErrnoException e && e.mayBeMemlock() && limit.isPresent()) {
       return ("%s: this process may lock only %s. Raise the executor's memlock limit (ulimit -l,"

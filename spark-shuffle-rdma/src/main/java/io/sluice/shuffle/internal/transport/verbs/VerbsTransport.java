@@ -124,7 +124,7 @@ public final class VerbsTransport implements Transport {
     }
   }
 
-  boolean isIwarp() {
+  public boolean isIwarp() {
     return attachment.port().isIwarp();
   }
 

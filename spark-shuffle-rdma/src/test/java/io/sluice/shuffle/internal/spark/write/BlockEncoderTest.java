@@ -3,7 +3,7 @@ package io.sluice.shuffle.internal.spark.write;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.sluice.shuffle.internal.spark.config.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -4,7 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.sluice.shuffle.internal.spark.RowFormat;
+import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
+import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

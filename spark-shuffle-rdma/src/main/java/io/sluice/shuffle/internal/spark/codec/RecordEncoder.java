@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.spark.write;
+package io.sluice.shuffle.internal.spark.codec;
 
 /** Serializes records into the buffers of their partitions. */
 public interface RecordEncoder extends AutoCloseable {

@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.transport.verbs;
+package io.sluice.cli.doctor;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -14,6 +14,10 @@ import io.sluice.internal.verbs.Device;
 import io.sluice.internal.verbs.EventChannel;
 import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
+import io.sluice.shuffle.internal.transport.verbs.Dialer;
+import io.sluice.shuffle.internal.transport.verbs.Fabric;
+import io.sluice.shuffle.internal.transport.verbs.Registration;
+import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.InetAddress;
@@ -33,7 +37,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Sends and counts unreliable datagrams of growing size, beside a verbs transport and in its
- * traffic class. Only the doctor uses it.
+ * traffic class.
  */
 public final class DatagramProbe implements AutoCloseable {
   /** How many of each size are sent. */

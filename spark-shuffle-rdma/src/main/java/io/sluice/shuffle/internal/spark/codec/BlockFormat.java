@@ -1,6 +1,6 @@
-package io.sluice.shuffle.internal.spark.config;
+package io.sluice.shuffle.internal.spark.codec;
 
-import io.sluice.shuffle.internal.spark.RowFormat;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.util.Optional;
 import java.util.Set;
 import java.util.zip.Checksum;

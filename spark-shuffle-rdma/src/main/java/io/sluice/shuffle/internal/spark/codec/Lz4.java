@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.spark.config;
+package io.sluice.shuffle.internal.spark.codec;
 
 import java.io.InputStream;
 import java.io.OutputStream;

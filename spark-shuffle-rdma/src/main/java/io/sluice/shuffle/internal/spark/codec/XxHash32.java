@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.spark.config;
+package io.sluice.shuffle.internal.spark.codec;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

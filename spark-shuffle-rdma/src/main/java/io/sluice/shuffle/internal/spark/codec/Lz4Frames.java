@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.spark.config;
+package io.sluice.shuffle.internal.spark.codec;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

@@ -1,20 +1,28 @@
-package io.sluice.shuffle.internal.spark;
+package io.sluice.shuffle.internal.spark.codec;
 
-import io.sluice.shuffle.internal.spark.write.PartitionBuffers;
-import io.sluice.shuffle.internal.spark.write.RecordEncoder;
+import io.sluice.shuffle.internal.spark.LinkageCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.serializer.Serializer;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 import scala.collection.Iterator;
 
 /** Writes and reads the bytes of some serializers more quickly than they do. */
 public interface RowFormat {
+  /** Where encoded rows go. */
+  interface Sink {
+    /**
+     * Appends a big-endian length, and then that much memory, addressed as for Spark's Platform.
+     */
+    void appendSized(int partition, @Nullable Object base, long offset, int length);
+  }
+
   boolean replaces(Serializer serializer);
 
-  RecordEncoder encoder(Serializer serializer, PartitionBuffers buffers);
+  RecordEncoder encoder(Serializer serializer, Sink buffers);
 
   /**
    * The records of a stream, which the caller closes.
@@ -27,7 +35,7 @@ public interface RowFormat {
   /** The format for Spark SQL's rows, if this Spark has all that it needs. */
   static Optional<RowFormat> forSql() {
     try {
-      Class<?> type = Class.forName(RowFormat.class.getPackageName() + ".sql.UnsafeRows");
+      Class<?> type = Class.forName(LinkageCheck.class.getPackageName() + ".sql.UnsafeRows");
       RowFormat format = type.asSubclass(RowFormat.class).getConstructor().newInstance();
       return Optional.of(format)
           .filter(unused -> LinkageCheck.missingFor(type, type.getClassLoader()).isEmpty());

@@ -1,0 +1,45 @@
+package io.sluice.it.hosts
+
+import scala.jdk.CollectionConverters._
+
+import org.apache.spark.SparkEnv
+
+import io.sluice.it.rig._
+import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.notice.Notices
+
+/** Four executors on four test hosts, with the default transports. */
+class NetworkSuite
+    extends SparkSuite(
+      "local-cluster[4,1,1024]",
+      (TestHosts.settings + (Sparks.Timeout -> "10s")).toSeq: _*) {
+  private val noise = Noise(maps = 16, reducers = 12, recordsPerMap = 500, recordBytes = 1000)
+  private val expected = fromStock(noise.answer)
+
+  // First, while the executors have not met.
+  test("behind a firewall Spark's fetcher takes over, and the driver names the port") {
+    val behindAll =
+      TestHosts.all.foldLeft(() => Sparks.trafficOf(assert(noise.answer(spark) == expected())))(
+        (inner, host) => () => TestHosts.firewalled(host)(inner()))
+    val traffic = behindAll()
+    assert(traffic(Counter.NETTY) > 0 && traffic(Counter.TCP) == 0)
+    Os.eventually(
+      assert(
+        Notices
+          .of(SparkEnv.get)
+          .sentences
+          .asScala
+          .exists(_.contains(s"open ${TestHosts.ControlPort} (spark.shuffle.rdma.control.port)"))))
+    Os.eventually(assert(Sparks.trafficOf(noise.answer(spark))(Counter.NETTY) == 0))
+  }
+
+  agreeWithStock(Workloads.sample, Counter.TCP)
+
+  test("connections that were reset are opened again, and nothing falls back") {
+    val shuffled = noise.written(context)
+    assert(Noise.digest(shuffled) == expected())
+    assert(TestHosts.all.forall(TestHosts.resetConnections))
+    val traffic = Sparks.trafficOf(assert(Noise.digest(shuffled) == expected()))
+    assert(traffic(Counter.TCP) > 0 && traffic(Counter.NETTY) == 0)
+  }
+}
