@@ -10,7 +10,10 @@ import io.sluice.shuffle.internal.blocks.Traffic.Counter
 class FallbackSuite extends AnyFunSuite {
   private val noise = Noise(maps = 3, reducers = 1, recordsPerMap = 2000, recordBytes = 1000)
   private lazy val expected = Sparks.stock(noise.answer)
-  private val settings = Sparks.Plugin + (Sparks.Timeout -> "1s")
+
+  /** It reads so little ahead that the first block is still under way when the buffers go. */
+  private val settings =
+    Sparks.Plugin + (Sparks.Timeout -> "1s") + ("spark.reducer.maxSizeInFlight" -> "1m")
 
   private def starved(spark: org.apache.spark.sql.SparkSession) =
     Noise.digest(Noise.midRead(noise.shuffled(spark.sparkContext))(() => Faults.starveFetches()))

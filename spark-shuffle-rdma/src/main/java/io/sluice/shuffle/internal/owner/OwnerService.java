@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.blocks.Batch;
@@ -20,7 +21,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
-import org.apache.spark.network.util.NettyUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the messages of {@link RemoteOwner}, and never blocks the thread that calls. */
@@ -52,8 +52,9 @@ public final class OwnerService implements AutoCloseable {
   private final ExecutorService gathering = Threads.bounded("gather", THREADS, QUEUE);
   private final Semaphore unsent = new Semaphore(UNSENT_BYTES, true);
 
-  // One arena, where Spark's allocators would keep a chunk of 4 MiB for each thread.
-  private final ByteBufAllocator answers = NettyUtils.createPooledByteBufAllocator(true, false, 1);
+  // One arena with chunks of 4 MiB and no caches, where Spark's would keep a chunk for each thread.
+  private final ByteBufAllocator answers =
+      new PooledByteBufAllocator(true, 0, 1, 8192, 9, 0, 0, false);
 
   /**
    * Starts a service.

@@ -54,7 +54,8 @@ class LinkageCheckTest {
                 .find();
         String name = internal.relativize(file).getName(0).toString();
         assertTrue(
-            !usesSpark || Set.of("spark", "compat", "entry", "ui").contains(name), file.toString());
+            !usesSpark || Set.of("spark", "blocks", "compat", "entry", "ui").contains(name),
+            file.toString());
       }
     }
   }

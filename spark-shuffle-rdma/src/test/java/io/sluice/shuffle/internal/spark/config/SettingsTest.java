@@ -48,7 +48,7 @@ class SettingsTest {
   @ParameterizedTest
   @CsvSource({
     "transports, ''",
-    "transports, 'shm,tcp'",
+    "transports, 'shm,udp'",
     "pool.size, 512",
     "pool.size, -1g",
     "pool.size, 1.5g",
