@@ -35,6 +35,12 @@ class NetworkSuite
 
   agreeWithStock(Workloads.sample, Counter.TCP)
 
+  test("pools that nobody could read take no memory") {
+    assert(noise.answer(spark) == expected() && Sparks.traffic()(Counter.HIT) == 0)
+    val pids = Sparks.executorPids().values
+    assert(pids.size == 4 && pids.forall(Os.status(_, "RssShmem") < 1024))
+  }
+
   test("connections that were reset are opened again, and nothing falls back") {
     val shuffled = noise.written(context)
     assert(Noise.digest(shuffled) == expected())

@@ -5,7 +5,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 
 /** The arrays of full batches that have been decoded, kept for the next ones. */
 public final class Spares {
-  private final Queue<byte[]> arrays = new ArrayBlockingQueue<>(8);
+  private final Queue<byte[]> arrays = new ArrayBlockingQueue<>(16);
 
   public Spares() {}
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.sluice.internal.util.Sizes;
-import io.sluice.internal.util.Threads;
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.fetch.FetchQueue;
 import io.sluice.shuffle.internal.fetch.OneSided;
@@ -21,6 +21,7 @@ import io.sluice.shuffle.internal.spark.control.ControlPlane;
 import io.sluice.shuffle.internal.spark.control.DirectoryClient;
 import io.sluice.shuffle.internal.spark.control.ShuffleFiles;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
+import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
@@ -38,6 +39,7 @@ final class Node implements AutoCloseable {
   private final Deque<AutoCloseable> resources;
   private final @Nullable ReadBuffers buffers;
   private final @Nullable PoolKeeper keeper;
+  private final @Nullable PoolDemand demand;
   private final FetchQueue queue;
   private final String description;
 
@@ -66,6 +68,10 @@ final class Node implements AutoCloseable {
     ControlPlane control = own(new ControlPlane(env, settings, driver, files, service));
     own(service); // It closes first, while its answers can still leave.
     control.serve();
+    boolean isAlwaysRead =
+        Confs.isLocal(env.conf()) || transports.names().contains(VerbsTransport.NAME);
+    demand =
+        pool == null ? null : new PoolDemand(pool, () -> isAlwaysRead || control.hasNeighbour());
     FetchOptions options =
         new FetchOptions(
             transports.names(),
@@ -82,9 +88,7 @@ final class Node implements AutoCloseable {
 
   private Pool startPool(long bytes) throws IOException {
     checkFits(bytes);
-    Pool pool = own(new Pool(bytes));
-    Threads.named("populate").newThread(pool::populate).start();
-    return pool;
+    return own(new Pool(bytes));
   }
 
   static Node start(SparkEnv env, Settings settings, DirectoryClient driver) throws IOException {
@@ -122,7 +126,7 @@ final class Node implements AutoCloseable {
   }
 
   void publish(int shuffleId, long mapId) {
-    if (keeper != null) {
+    if (keeper != null && requireNonNull(demand).exists()) {
       keeper.publish(shuffleId, mapId);
     }
   }

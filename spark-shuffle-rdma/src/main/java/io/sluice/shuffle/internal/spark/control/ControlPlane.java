@@ -57,6 +57,11 @@ public final class ControlPlane implements Cluster, AutoCloseable {
     }
   }
 
+  /** Whether another executor has this one's host name. */
+  public boolean hasNeighbour() {
+    return driver.countOn(env.blockManager().blockManagerId().host()) > 1;
+  }
+
   @Override
   public RemoteOwner connect(String executorId) throws IOException {
     String name = nameOf(env, executorId);

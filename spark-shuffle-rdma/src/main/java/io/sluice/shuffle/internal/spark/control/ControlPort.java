@@ -3,8 +3,10 @@ package io.sluice.shuffle.internal.spark.control;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufInputStream;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.timeout.WriteTimeoutHandler;
 import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.owner.ControlChannel;
@@ -29,15 +31,13 @@ import org.apache.spark.SecurityManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.network.TransportContext;
 import org.apache.spark.network.buffer.NettyManagedBuffer;
-import org.apache.spark.network.client.RpcResponseCallback;
 import org.apache.spark.network.client.TransportClient;
 import org.apache.spark.network.client.TransportClientFactory;
 import org.apache.spark.network.crypto.AuthClientBootstrap;
 import org.apache.spark.network.crypto.AuthServerBootstrap;
 import org.apache.spark.network.protocol.OneWayMessage;
-import org.apache.spark.network.server.OneForOneStreamManager;
-import org.apache.spark.network.server.RpcHandler;
-import org.apache.spark.network.server.StreamManager;
+import org.apache.spark.network.server.NoOpRpcHandler;
+import org.apache.spark.network.server.TransportChannelHandler;
 import org.apache.spark.network.util.TransportConf;
 
 /**
@@ -52,11 +52,9 @@ public final class ControlPort implements AutoCloseable {
 
   private record Pending<T>(
       TransportClient client, ControlChannel.Answer<T> answer, CompletableFuture<T> outcome) {
-    void read(ByteBuffer bytes) {
+    void read(DataInputStream in) {
       try {
-        outcome.complete(
-            answer.readFrom(
-                new DataInputStream(new ByteBufInputStream(Unpooled.wrappedBuffer(bytes)))));
+        outcome.complete(answer.readFrom(in));
       } catch (Throwable e) {
         outcome.completeExceptionally(e);
       }
@@ -80,7 +78,7 @@ public final class ControlPort implements AutoCloseable {
     this.portRetries = Confs.portRetries(spark);
     this.clients =
         own(
-            own(new TransportContext(conf, new Answers()))
+            own(new TransportContext(conf, new NoOpRpcHandler()))
                 .createClientFactory(
                     security.isAuthenticationEnabled()
                         ? List.of(new AuthClientBootstrap(conf, security.getSaslUser(), security))
@@ -128,6 +126,11 @@ public final class ControlPort implements AutoCloseable {
 
     Connected(TransportClient client) {
       this.client = client;
+      ChannelPipeline pipeline = client.getChannel().pipeline();
+      ChannelHandlerContext sparks = pipeline.context(TransportChannelHandler.class);
+      if (sparks != null) { // Or it has closed already.
+        pipeline.addBefore(sparks.name(), "answers", new Answers(client));
+      }
     }
 
     @Override
@@ -176,38 +179,39 @@ public final class ControlPort implements AutoCloseable {
     return new IOException("the connection to " + client.getSocketAddress() + " was closed");
   }
 
-  private abstract static class OneWay extends RpcHandler {
-    private final StreamManager none = new OneForOneStreamManager();
+  /** Takes answers before Spark's handler, which would first copy each into a new array. */
+  private final class Answers extends SimpleChannelInboundHandler<OneWayMessage> {
+    private final TransportClient client;
 
-    @Override
-    public StreamManager getStreamManager() {
-      return none;
+    Answers(TransportClient client) {
+      super(OneWayMessage.class);
+      this.client = client;
     }
 
     @Override
-    public void receive(TransportClient client, ByteBuffer message, RpcResponseCallback callback) {
-      callback.onFailure(new IOException("this is Sluice's control port"));
-    }
-  }
-
-  private final class Answers extends OneWay {
-    @Override
-    public void receive(TransportClient client, ByteBuffer message) {
-      Pending<?> question = pending.get(message.getLong());
-      if (question != null && question.client.equals(client)) {
-        question.read(message);
+    protected void channelRead0(ChannelHandlerContext context, OneWayMessage message)
+        throws IOException {
+      try {
+        DataInputStream in = new DataInputStream(message.body().createInputStream());
+        Pending<?> question = pending.get(in.readLong());
+        if (question != null && question.client.equals(client)) {
+          question.read(in);
+        }
+      } finally {
+        message.body().release();
       }
     }
 
     @Override
-    public void channelInactive(TransportClient client) {
+    public void channelInactive(ChannelHandlerContext context) {
       pending.values().stream()
           .filter(question -> question.client.equals(client))
           .forEach(question -> question.outcome.completeExceptionally(closed(client)));
+      context.fireChannelInactive();
     }
   }
 
-  private final class Questions extends OneWay {
+  private final class Questions extends NoOpRpcHandler {
     private final OwnerService service;
 
     Questions(OwnerService service) {

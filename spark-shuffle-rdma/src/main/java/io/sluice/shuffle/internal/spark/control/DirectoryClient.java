@@ -73,6 +73,16 @@ public final class DirectoryClient {
     return lookUp(executorId, System.nanoTime(), false);
   }
 
+  /** How many executors are on a host now or, if the driver does not answer, were there last. */
+  synchronized long countOn(String host) {
+    try {
+      update();
+    } catch (Unreadable ignored) {
+      // Whoever needs an address will meet it, and say so.
+    }
+    return members.values().stream().filter(member -> member.host().equals(host)).count();
+  }
+
   private @Nullable RpcAddress recent(String executorId) {
     return System.nanoTime() - askedNanos < COPY_LIFE.toNanos() ? members.get(executorId) : null;
   }
