@@ -61,7 +61,8 @@ object Internals {
       .flatMap { _ =>
         val task = TaskContext.get()
         val metrics = task.taskMetrics().createTempShuffleReadMetrics()
-        SparkEnv.get.shuffleManager
+        manager
+          .asInstanceOf[SortShuffleManager]
           .getReader[Int, String](handle, 0, partitioner.numPartitions, task, metrics)
           .read()
           .map(pair => (pair._1, pair._2))
@@ -88,7 +89,8 @@ object Internals {
       s"only ${join.getUsed} of $bytes bytes were granted")
   }
 
-  def manager: AnyRef = SparkEnv.get.shuffleManager
+  /** By reflection, since Spark 4.3 deprecates the getter and older ones have no other. */
+  def manager: AnyRef = classOf[SparkEnv].getMethod("shuffleManager").invoke(SparkEnv.get)
 
   def awaitExecutors(context: SparkContext, count: Int, millis: Long): Unit =
     TestUtils.waitUntilExecutorsUp(context, count, millis)
