@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.gds.DevicePath;
 import io.sluice.gds.internal.posix.FileVersion;
 import io.sluice.internal.cufile.CuFile;
+import io.sluice.internal.cufile.CuFileBatch;
 import io.sluice.internal.cufile.CuFileHandle;
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is open for one transfer, by the path that it takes. */
@@ -18,6 +20,7 @@ final class Source implements AutoCloseable {
   private final OpenFile cached;
   private @Nullable OpenFile direct;
   private @Nullable CuFileHandle handle;
+  private boolean hadBatch;
 
   private Source(FileVersion version, OpenFile cached) {
     this.version = version;
@@ -62,8 +65,22 @@ final class Source implements AutoCloseable {
     handle = cuFile.register(direct != null ? direct : cached);
   }
 
-  CuFileHandle handle() {
+  private CuFileHandle handle() {
     return requireNonNull(handle);
+  }
+
+  /**
+   * Reads into a bounce buffer's slots. In the first batch on a cached file cuFile opens it again,
+   * and leaks a descriptor for each thread that races there, so that batch runs alone.
+   */
+  @Nullable CuFileBatch readTogether(List<Read> reads, Bounce bounce) {
+    synchronized (this) {
+      if (direct == null && !hadBatch) {
+        hadBatch = true;
+        return bounce.readTogether(handle(), reads);
+      }
+    }
+    return bounce.readTogether(handle(), reads);
   }
 
   void readToHost(long offset, Memory target) throws IOException {

@@ -56,8 +56,7 @@ sealed interface Step {
   record Batched(List<Read> reads) implements Step {
     @Override
     public void run(Source source, Lane lane) throws IOException {
-      CuFileBatch batch =
-          reads.size() > 1 ? lane.bounce().readTogether(source.handle(), reads) : null;
+      CuFileBatch batch = reads.size() > 1 ? source.readTogether(reads, lane.bounce()) : null;
       Bounce bounce = lane.bounce(); // Another one, if the batch has failed.
       for (int i = 0; i < reads.size(); i++) {
         // A single read finishes a short one, and tells why a failed one failed.

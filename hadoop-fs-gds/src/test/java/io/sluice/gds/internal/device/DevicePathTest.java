@@ -91,7 +91,7 @@ class DevicePathTest {
     Configuration conf = Fixtures.conf(settings);
     conf.setIfUnset("fs.gds.paths", path.toString());
     return new DeviceEngine(
-        GdsSettings.of(conf), (shuffle, map, part) -> {}, Duration.ofMillis(200));
+        GdsSettings.of(conf), (path, source, lane) -> {}, Duration.ofMillis(200));
   }
 
   private Transfer start(DeviceEngine engine, List<DeviceRange> ranges) throws IOException {
@@ -337,7 +337,8 @@ class DevicePathTest {
 
     DeviceEngine engine = engine("split.size=128k", "register.threshold=64k");
     SplittableRandom random = new SplittableRandom(5);
-    for (int round = 0; round < 40; round++) {
+    // Racing batches made cuFile leak in about one transfer of a hundred, on this path alone.
+    for (int round = 0; round < (path == DevicePath.COMPAT ? 1000 : 40); round++) {
       try (Transfer transfer =
           start(engine, randomRanges(random, gpu.address(), gpu.address() + DEVICE_BYTES))) {
         if (round % 2 == 0) {
