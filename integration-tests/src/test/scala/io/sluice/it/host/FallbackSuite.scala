@@ -8,7 +8,7 @@ import io.sluice.shuffle.internal.blocks.Traffic.Counter
 
 /** Fetching cannot start, or fails in the middle of a task for want of buffers. */
 class FallbackSuite extends AnyFunSuite {
-  private val noise = Noise(maps = 3, reducers = 1, recordsPerMap = 2000, recordBytes = 1000)
+  private val noise = Noise(maps = 3, reducers = 1, recordsPerMap = 5000, recordBytes = 1000)
   private lazy val expected = Sparks.stock(noise.answer)
 
   /** It reads so little ahead that the first block is still under way when the buffers go. */
