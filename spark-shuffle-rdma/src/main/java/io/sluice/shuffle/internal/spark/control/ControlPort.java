@@ -31,6 +31,7 @@ import org.apache.spark.SecurityManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.network.TransportContext;
 import org.apache.spark.network.buffer.NettyManagedBuffer;
+import org.apache.spark.network.buffer.NioManagedBuffer;
 import org.apache.spark.network.client.TransportClient;
 import org.apache.spark.network.client.TransportClientFactory;
 import org.apache.spark.network.crypto.AuthClientBootstrap;
@@ -159,9 +160,12 @@ public final class ControlPort implements AutoCloseable {
       send(0, message);
     }
 
+    /** Not by the client's own method, whose signature differs between Sparks. */
     private void send(long number, byte[] message) {
-      client.send(
-          ByteBuffer.allocate(NUMBER_BYTES + message.length).putLong(number).put(message).flip());
+      ByteBuffer numbered =
+          ByteBuffer.allocate(NUMBER_BYTES + message.length).putLong(number).put(message).flip();
+      var unused =
+          client.getChannel().writeAndFlush(new OneWayMessage(new NioManagedBuffer(numbered)));
     }
 
     @Override
