@@ -50,7 +50,7 @@ class ReleaseSuite extends AnyFunSuite {
     assert(run("doctor").output.contains("3.5.0"))
     assert(run("doctor", "--master", Sparks.Cluster).output.contains("shm"))
     val file = Os.filesUnder(table).find(_.toString.endsWith(".parquet")).get
-    assert(run("plan", file.toString).output.contains("id"))
+    assert(run("plan", file.toString).output.contains("row groups  1"))
 
     val bench =
       Seq("bench", "shuffle", "--master", Sparks.Cluster, "--shapes", "bulk", "--scale", "0.1") ++
