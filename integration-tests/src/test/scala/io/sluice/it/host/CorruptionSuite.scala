@@ -59,6 +59,23 @@ class CorruptionSuite extends AnyFunSuite {
     failureAfter(unchecked: _*)((data, _) => Faults.flipInRing(Os.pid, data.length + 1000))
   }
 
+  for (pool <- Seq("0", "2m"))
+    test(s"verifyChecksums passes spills that Spark's writer encrypted anew: a pool of $pool") {
+      val answer = expected
+      val spilling = Seq(
+        Sparks.NoBypass,
+        Sparks.PoolSize -> pool,
+        "spark.io.encryption.enabled" -> "true",
+        "spark.shuffle.spill.numElementsForceSpillThreshold" -> "5",
+        "spark.shuffle.rdma.verifyChecksums" -> "true"
+      )
+      Sparks.using("local[1]", Sparks.Plugin ++ spilling) { spark =>
+        val events = new Events(spark.sparkContext)
+        assert(noise.answer(spark) == answer)
+        assert(events.total(_.diskBytesSpilled) > 0 && events.fetchFailures.isEmpty)
+      }
+    }
+
   for (transports <- Seq("shm", "shm,netty").map(Sparks.Transports -> _)) {
     test(s"a truncated file is no shorter answer: ${transports._2}") {
       // With no codec to object, stock Spark would drop the last record without a word.

@@ -15,6 +15,7 @@ import io.sluice.shuffle.internal.spark.read.CountingMetrics;
 import io.sluice.shuffle.internal.spark.read.Fallbacks;
 import io.sluice.shuffle.internal.spark.read.ReduceTask;
 import io.sluice.shuffle.internal.spark.write.MapTask;
+import io.sluice.shuffle.internal.spark.write.MergedChecksums;
 import io.sluice.shuffle.internal.spark.write.PagedWriter;
 import io.sluice.shuffle.internal.spark.write.PublishingWriter;
 import java.util.Objects;
@@ -32,6 +33,7 @@ import org.apache.spark.shuffle.ShuffleReader;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriter;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
+import org.apache.spark.shuffle.sort.UnsafeShuffleWriter;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -121,18 +123,28 @@ final class SluiceEngine implements Engine {
       Supplier<ShuffleWriter<K, V>> stock) {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency = ((BaseShuffleHandle<?, ?, ?>) handle).dependency();
+    MapTask task = new MapTask(handle.shuffleId(), mapId, dependency, context, metrics);
     ShuffleWriter<K, V> writer =
         PagedWriter.takes(dependency, side.format)
-            ? new PagedWriter<>(
-                new MapTask(handle.shuffleId(), mapId, dependency, context, metrics),
-                side.format,
-                env.blockManager(),
-                manager)
+            ? new PagedWriter<>(task, side.format, env.blockManager(), manager)
             : stock.get();
     Node owner = side.node;
-    return owner == null
-        ? writer
-        : new PublishingWriter<>(writer, metrics, () -> owner.publish(handle.shuffleId(), mapId));
+    if (owner == null) {
+      return writer;
+    }
+    return new PublishingWriter<>(
+        writer,
+        metrics,
+        () -> {
+          if (settings.verifyChecksums() && writer instanceof UnsafeShuffleWriter) {
+            MergedChecksums.correct(
+                owner.files(),
+                task,
+                writer.getPartitionLengths(),
+                Objects.requireNonNull(side.format.newChecksum()));
+          }
+          owner.publish(handle.shuffleId(), mapId);
+        });
   }
 
   @Override
