@@ -197,7 +197,9 @@ long_verbs_suites() {
 }
 
 spark3_suites() {
-  scalatest host-3.5.0 3.5.0 host -m io.sluice.it.host -m io.sluice.it.tools -s org.apache.spark.SluiceShuffleSuite
+  scalatest host-3.5.0 3.5.0 host -m io.sluice.it.host -m io.sluice.it.tools
+  # Spark's own suites set spark.testing for their whole JVM, which changes how Spark behaves.
+  scalatest spark-shuffle-suite-3.5.0 3.5.0 host -s org.apache.spark.SluiceShuffleSuite
   yarn_suites 3.5.0
   aarch64_suite
 }
