@@ -218,7 +218,10 @@ public final class SparkBench {
             .filter(shape -> shape != Shape.TINY)
             .map(Shape::toString)
             .toList();
-    return chosen("shapes", all, Command.words(line, "shapes"));
+    // Not every master has the two executors that a reread needs.
+    return line.hasOption("shapes")
+        ? chosen("shapes", all, Command.words(line, "shapes"))
+        : all.stream().filter(name -> !name.equals(Shape.REREAD.toString())).toList();
   }
 
   /** Takes 14, q14 and q14a alike; the first two stand for both parts. */

@@ -6,7 +6,7 @@ import io.sluice.it.rig.{Browser, Os, Sluice, Standalone, Submit}
 import java.nio.file.Path
 import org.scalatest.funsuite.AnyFunSuite
 import scala.jdk.CollectionConverters._
-import scala.util.Using
+import scala.util.{Try, Using}
 
 /** The benchmarks work. At these sizes they measure nothing. */
 class BenchSuite extends AnyFunSuite {
@@ -110,6 +110,17 @@ class BenchSuite extends AnyFunSuite {
     assert(runs.last.at("/measured/bytes/shm").asLong > 0)
     val page = Browser.open(out.resolve("report.html").toUri.toString, "tpcds-report.png")
     assert(page.contains("q97") && page.contains("shaped as on a cluster"))
+  }
+
+  test("on two test hosts, no faster than their links allow") {
+    assume(Try(Os.run("unshare", "--net", "true")).isSuccess, "test hosts need root")
+    val out = Os.newDirectory()
+    val options = "--hosts 2 --shapes reread --scale 0.01 --warm-ups 0 --rounds 1 --arms sluice"
+    val command = Seq("bench", "shuffle", "--rate", "20 Mbit", "--out", out.toString)
+    Sluice(command ++ options.split(" "): _*).succeeded
+    val measured = results(out).at("/runs/0/measured")
+    val bits = measured.at("/bytes/tcp").asDouble * 8
+    assert(bits > 2500 * 4096 * 8 && bits / measured.get("seconds").asDouble < 20e6)
   }
 
   test("the transports, and a second run keeps the first one's results") {

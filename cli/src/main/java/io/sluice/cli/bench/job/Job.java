@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
@@ -79,12 +80,15 @@ public final class Job {
   }
 
   private Measurement measure(String name) throws IOException, SparkException, TimeoutException {
+    TaskLog preparation = new TaskLog();
+    context.addSparkListener(preparation);
     Supplier<List<Row>> work =
         Shape.named(name).isPresent()
             ? Shape.named(name).get().prepare(spark, scale)
             : TpcdsQueries.prepare(data.session(), name);
-    Map<String, Long> before = sluice ? sluiceBytes() : Map.of();
     context.listenerBus().waitUntilEmpty();
+    context.removeSparkListener(preparation);
+    Map<String, Long> before = sluice ? sluiceBytes() : Map.of();
     TaskLog tasks = new TaskLog();
     context.addSparkListener(tasks);
 
@@ -97,7 +101,8 @@ public final class Job {
     Map<String, Long> bytes = sluice ? sluiceBytes() : tasks.stockBytes();
     bytes.replaceAll((transport, count) -> count - before.getOrDefault(transport, 0L));
     // Otherwise they would be deleted during some later run, or fill a tmpfs.
-    tasks.shuffles().forEach(id -> context.cleaner().get().doCleanupShuffle(id, true));
+    Stream.concat(preparation.shuffles().stream(), tasks.shuffles().stream())
+        .forEach(id -> context.cleaner().get().doCleanupShuffle(id, true));
     return new Measurement(seconds, Answer.of(rows), tasks.millis(), bytes, executors());
   }
 

@@ -19,9 +19,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/**
- * The shuffle-bound workloads. All but the sort repartition rows of hashed longs, and fold them.
- */
+/** The shuffle-bound workloads. Those with columns repartition hashed longs, and fold them. */
 public enum Shape {
   /** For an emulated CPU. */
   TINY(4, 4, 20_000, 2),
@@ -31,6 +29,8 @@ public enum Shape {
   /** Half of the rows go to one reducer. */
   SKEWED(200, 200, 8_000_000, 4),
   SORT(64, 64, 4_000_000, 0),
+  /** Only the reading is timed. */
+  REREAD(1, 4, 250_000, 0),
   /** Ten times the pool of each executor, whatever the scale. */
   OVERFLOW(64, 64, 0, 24);
 
@@ -59,9 +59,12 @@ public enum Shape {
   Supplier<List<Row>> prepare(SparkSession spark, double scale) {
     int scaledMaps = (int) Math.ceil(maps * scale);
     long scaledRows = this == OVERFLOW ? rowsToOverflow(spark) : (long) Math.ceil(rows * scale);
-    return () -> {
-      Dataset<Long> ids = spark.range(0, scaledRows, 1, this == OVERFLOW ? maps : scaledMaps);
-      return this == SORT ? TeraSort.run(ids, reducers) : fold(ids);
+    Supplier<Dataset<Long>> ids =
+        () -> spark.range(0, scaledRows, 1, this == OVERFLOW ? maps : scaledMaps);
+    return switch (this) {
+      case SORT -> () -> TeraSort.run(ids.get(), reducers);
+      case REREAD -> Reread.prepare(ids.get(), reducers);
+      default -> () -> fold(ids.get());
     };
   }
 
@@ -89,6 +92,7 @@ public enum Shape {
     String content =
         switch (this) {
           case SORT -> String.format(Locale.ROOT, "%,d records of 100 bytes, sorted", rows);
+          case REREAD -> String.format(Locale.ROOT, "%,d records of 4 KiB, only read", rows);
           case OVERFLOW -> POOLS + " times the pools in rows of " + columns + " longs";
           default -> String.format(Locale.ROOT, "%,d rows of %d longs", rows, columns);
         };
