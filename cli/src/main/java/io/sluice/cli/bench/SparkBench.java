@@ -26,6 +26,7 @@ import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.spark.serializer.KryoSerializer;
 
 /** {@code bin/sluice bench shuffle} and {@code bench tpcds}. */
 public final class SparkBench {
@@ -135,6 +136,9 @@ public final class SparkBench {
   }
 
   private Cluster clusterFor(String work) {
+    if (Shape.named(work).filter(Shape::usesKryo).isPresent()) {
+      return cluster.withDefaults(Map.of("spark.serializer", KryoSerializer.class.getName()));
+    }
     return work.equals(Shape.OVERFLOW.toString()) ? cluster.withDefaults(SMALL_POOL) : cluster;
   }
 

@@ -112,6 +112,22 @@ class BenchSuite extends AnyFunSuite {
     assert(page.contains("q97") && page.contains("shaped as on a cluster"))
   }
 
+  test("the jobs on RDDs give stock Spark's answers, with either serializer") {
+    val out = Os.newDirectory()
+    val shapes = "terasort,pagerank,wordcount,WordCount-Java"
+    bench(
+      "shuffle",
+      "local[2]",
+      out,
+      "--shapes",
+      shapes,
+      "--arms",
+      "stock,sluice",
+      "--rounds",
+      "1").succeeded
+    assert(results(out).get("runs").size == 8)
+  }
+
   test("on two test hosts, no faster than their links allow") {
     assume(Try(Os.run("unshare", "--net", "true")).isSuccess, "test hosts need root")
     val out = Os.newDirectory()

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -29,6 +30,12 @@ public enum Shape {
   /** Half of the rows go to one reducer. */
   SKEWED(200, 200, 8_000_000, 4),
   SORT(64, 64, 4_000_000, 0),
+  TERASORT(100, 100, 4_000_000, 0),
+  PAGERANK(100, 100, 1_000_000, 0),
+  WORDCOUNT(100, 100, 10_000_000, 0),
+  TERASORT_JAVA(100, 100, 4_000_000, 0),
+  PAGERANK_JAVA(100, 100, 1_000_000, 0),
+  WORDCOUNT_JAVA(100, 100, 10_000_000, 0),
   /** Only the reading is timed. */
   REREAD(1, 4, 250_000, 0),
   /** Ten times the pool of each executor, whatever the scale. */
@@ -61,11 +68,26 @@ public enum Shape {
     long scaledRows = this == OVERFLOW ? rowsToOverflow(spark) : (long) Math.ceil(rows * scale);
     Supplier<Dataset<Long>> ids =
         () -> spark.range(0, scaledRows, 1, this == OVERFLOW ? maps : scaledMaps);
+    Supplier<JavaRDD<Long>> range =
+        () ->
+            spark
+                .sparkContext()
+                .range(0, scaledRows, 1, scaledMaps)
+                .toJavaRDD()
+                .map(id -> (Long) id);
     return switch (this) {
+      case TERASORT, TERASORT_JAVA -> () -> RddJobs.teraSort(range.get(), reducers);
+      case PAGERANK, PAGERANK_JAVA -> () -> RddJobs.pageRank(range.get(), scaledRows, reducers);
+      case WORDCOUNT, WORDCOUNT_JAVA -> () -> RddJobs.wordCount(range.get(), reducers);
       case SORT -> () -> TeraSort.run(ids.get(), reducers);
       case REREAD -> Reread.prepare(ids.get(), reducers);
       default -> () -> fold(ids.get());
     };
+  }
+
+  /** The others leave Spark's default, which is Java's serializer. SQL has its own. */
+  public boolean usesKryo() {
+    return this == TERASORT || this == PAGERANK || this == WORDCOUNT;
   }
 
   private long rowsToOverflow(SparkSession spark) {
@@ -92,6 +114,10 @@ public enum Shape {
     String content =
         switch (this) {
           case SORT -> String.format(Locale.ROOT, "%,d records of 100 bytes, sorted", rows);
+          case TERASORT, TERASORT_JAVA ->
+              String.format(Locale.ROOT, "%,d pairs of 100 bytes, sorted", rows);
+          case PAGERANK, PAGERANK_JAVA -> String.format(Locale.ROOT, "%,d links, ranked", rows);
+          case WORDCOUNT, WORDCOUNT_JAVA -> String.format(Locale.ROOT, "%,d words, counted", rows);
           case REREAD -> String.format(Locale.ROOT, "%,d records of 4 KiB, only read", rows);
           case OVERFLOW -> POOLS + " times the pools in rows of " + columns + " longs";
           default -> String.format(Locale.ROOT, "%,d rows of %d longs", rows, columns);
@@ -101,6 +127,6 @@ public enum Shape {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

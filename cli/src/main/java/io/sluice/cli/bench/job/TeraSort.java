@@ -61,7 +61,7 @@ final class TeraSort {
     return udf(ofId, DataTypes.BinaryType).apply(col("id"));
   }
 
-  private static byte[] key(long id) {
+  static byte[] key(long id) {
     return ByteBuffer.allocate(KEY_BYTES)
         .putLong(XXH64.hashLong(id, 0))
         .putShort((short) id)
@@ -69,7 +69,7 @@ final class TeraSort {
   }
 
   /** The id, then random letters in runs of four, which compress as TeraSort's filler does. */
-  private static byte[] filler(long id) {
+  static byte[] filler(long id) {
     byte[] filler = ByteBuffer.allocate(FILLER_BYTES).putLong(id).array();
     long letters = XXH64.hashLong(id, 1);
     for (int i = Long.BYTES; i < filler.length; i++) {
