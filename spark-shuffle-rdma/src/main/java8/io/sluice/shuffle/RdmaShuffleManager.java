@@ -10,7 +10,6 @@ import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
@@ -72,8 +71,9 @@ public final class RdmaShuffleManager extends SortShuffleManager {
   public <K, V> ShuffleWriter<K, V> getWriter(
       ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
     RowChecksums.of(((BaseShuffleHandle<?, ?, ?>) handle).dependency()).restore();
-    Supplier<ShuffleWriter<K, V>> stock = () -> super.getWriter(handle, mapId, context, metrics);
-    return engine == null ? stock.get() : engine.writer(handle, mapId, context, metrics, stock);
+    return engine == null
+        ? super.getWriter(handle, mapId, context, metrics)
+        : engine.writer(handle, mapId, context, metrics);
   }
 
   @Override

@@ -60,7 +60,7 @@ class CorruptionSuite extends AnyFunSuite {
   }
 
   for (pool <- Seq("0", "2m"))
-    test(s"verifyChecksums passes spills that Spark's writer encrypted anew: a pool of $pool") {
+    test(s"verifyChecksums passes spills that were encrypted anew: a pool of $pool") {
       val answer = expected
       val spilling = Seq(
         Sparks.NoBypass,

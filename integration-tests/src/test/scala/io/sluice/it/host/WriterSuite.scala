@@ -2,7 +2,7 @@ package io.sluice.it.host
 
 import java.io.{InputStream, OutputStream}
 import java.nio.file.Files
-import java.util.zip.{GZIPInputStream, GZIPOutputStream}
+import java.util.zip.{DeflaterOutputStream, GZIPInputStream, GZIPOutputStream, InflaterInputStream}
 
 import org.apache.commons.codec.digest.DigestUtils
 import org.apache.spark.{Internals, SparkConf, SparkException}
@@ -17,6 +17,13 @@ import io.sluice.it.rig._
 class GzipCodec(val conf: SparkConf) extends CompressionCodec {
   override def compressedOutputStream(out: OutputStream): OutputStream = new GZIPOutputStream(out)
   override def compressedInputStream(in: InputStream): InputStream = new GZIPInputStream(in)
+}
+
+/** Unlike gzip, it stops at the end of the first of several streams. */
+class OneStreamCodec(val conf: SparkConf) extends CompressionCodec {
+  override def compressedOutputStream(out: OutputStream): OutputStream =
+    new DeflaterOutputStream(out)
+  override def compressedInputStream(in: InputStream): InputStream = new InflaterInputStream(in)
 }
 
 class WriterSuite extends AnyFunSuite {
@@ -76,10 +83,18 @@ class WriterSuite extends AnyFunSuite {
     }
   }
 
-  test("a custom codec is left to Spark's writer, and decoded block by block") {
-    val answer = expected
-    assert(
-      sluice("spark.io.compression.codec" -> classOf[GzipCodec].getName)(noise.answer) == answer)
+  for {
+    codec <- Seq("lz4", "zstd", "snappy", "lzf", classOf[OneStreamCodec].getName)
+    encrypted <- Seq(false, true)
+  } test(s"Spark's reader reads each kind of output after spills: $codec, encrypted $encrypted") {
+    val answers = Workloads.oracle(Workloads.sample)
+    sluice(
+      Sparks.Transports -> "netty",
+      "spark.io.compression.codec" -> codec,
+      "spark.io.encryption.enabled" -> encrypted.toString,
+      "spark.shuffle.spill.numElementsForceSpillThreshold" -> "900"
+    )(spark =>
+      Workloads.sample.foreach(name => assert(Workloads.all(name)(spark) == answers(name))))
   }
 
   test("a failed writer leaves no file, and a dropped shuffle none of any writer's") {

@@ -12,7 +12,6 @@ import io.sluice.shuffle.internal.fetch.Sources;
 import io.sluice.shuffle.internal.owner.Card;
 import io.sluice.shuffle.internal.owner.FileCache;
 import io.sluice.shuffle.internal.owner.Gatherer;
-import io.sluice.shuffle.internal.owner.OutputFiles;
 import io.sluice.shuffle.internal.owner.OwnerService;
 import io.sluice.shuffle.internal.owner.PoolKeeper;
 import io.sluice.shuffle.internal.pool.Pool;
@@ -41,7 +40,6 @@ final class Node implements AutoCloseable {
   private final @Nullable ReadBuffers buffers;
   private final @Nullable PoolKeeper keeper;
   private final @Nullable PoolDemand demand;
-  private final Gatherer ownFiles;
   private final FetchQueue queue;
   private final String description;
 
@@ -52,7 +50,7 @@ final class Node implements AutoCloseable {
     long poolBytes = MemoryPlan.poolBytes(env.conf(), settings);
     ShuffleFiles files = new ShuffleFiles(env, own(new FileCache()));
     List<String> directories = files.ownDirectories();
-    ownFiles = files.in(directories);
+    Gatherer ownFiles = files.in(directories);
     Pool pool = settings.oneSided().isEmpty() ? null : startPool(poolBytes);
     buffers = pool == null ? null : own(new ReadBuffers());
     keeper =
@@ -125,10 +123,6 @@ final class Node implements AutoCloseable {
 
   FetchQueue queue() {
     return queue;
-  }
-
-  OutputFiles files() {
-    return ownFiles.files();
   }
 
   void publish(int shuffleId, long mapId) {

@@ -15,12 +15,10 @@ import io.sluice.shuffle.internal.spark.read.CountingMetrics;
 import io.sluice.shuffle.internal.spark.read.Fallbacks;
 import io.sluice.shuffle.internal.spark.read.ReduceTask;
 import io.sluice.shuffle.internal.spark.write.MapTask;
-import io.sluice.shuffle.internal.spark.write.MergedChecksums;
-import io.sluice.shuffle.internal.spark.write.PagedWriter;
+import io.sluice.shuffle.internal.spark.write.OutputWriter;
 import io.sluice.shuffle.internal.spark.write.PublishingWriter;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
@@ -33,13 +31,12 @@ import org.apache.spark.shuffle.ShuffleReader;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriter;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
-import org.apache.spark.shuffle.sort.UnsafeShuffleWriter;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Chooses the writer and the reader for each task. */
+/** Makes the writer and chooses the reader for each task. */
 final class SluiceEngine implements Engine {
   private static final Logger LOG = LoggerFactory.getLogger(SluiceEngine.class);
 
@@ -116,35 +113,15 @@ final class SluiceEngine implements Engine {
 
   @Override
   public <K, V> ShuffleWriter<K, V> writer(
-      ShuffleHandle handle,
-      long mapId,
-      TaskContext context,
-      ShuffleWriteMetricsReporter metrics,
-      Supplier<ShuffleWriter<K, V>> stock) {
+      ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency = ((BaseShuffleHandle<?, ?, ?>) handle).dependency();
     MapTask task = new MapTask(handle.shuffleId(), mapId, dependency, context, metrics);
-    ShuffleWriter<K, V> writer =
-        PagedWriter.takes(dependency, side.format)
-            ? new PagedWriter<>(task, side.format, env.blockManager(), manager)
-            : stock.get();
+    ShuffleWriter<K, V> writer = new OutputWriter<>(task, side.format, manager);
     Node owner = side.node;
-    if (owner == null) {
-      return writer;
-    }
-    return new PublishingWriter<>(
-        writer,
-        metrics,
-        () -> {
-          if (settings.verifyChecksums() && writer instanceof UnsafeShuffleWriter) {
-            MergedChecksums.correct(
-                owner.files(),
-                task,
-                writer.getPartitionLengths(),
-                Objects.requireNonNull(side.format.newChecksum()));
-          }
-          owner.publish(handle.shuffleId(), mapId);
-        });
+    return owner == null
+        ? writer
+        : new PublishingWriter<>(writer, metrics, () -> owner.publish(handle.shuffleId(), mapId));
   }
 
   @Override

@@ -55,7 +55,7 @@ public class WriterLoop {
 
   @Benchmark
   public void serializer() throws IOException {
-    write(new StreamEncoder(new UnsafeRowSerializer(columns, null).newInstance(), buffers));
+    write(new SharedStream(new UnsafeRowSerializer(columns, null).newInstance(), buffers));
   }
 
   private void write(RecordEncoder records) throws IOException {
@@ -65,7 +65,7 @@ public class WriterLoop {
         records.append(Math.floorMod(row.getLong(0), PARTITIONS), 0, row);
       }
       for (int partition = 0; partition < PARTITIONS; partition++) {
-        buffers.copyTo(partition, blocks.begin(), scratch);
+        buffers.copyTo(partition, blocks.content(), scratch);
         blocks.end();
       }
     }

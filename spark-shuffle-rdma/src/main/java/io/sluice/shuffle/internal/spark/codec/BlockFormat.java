@@ -9,6 +9,7 @@ import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.io.CompressionCodec$;
 import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.network.shuffle.checksum.ShuffleChecksumHelper;
+import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
 
 /** How this application's shuffle blocks are encoded. */
@@ -59,9 +60,18 @@ public final class BlockFormat {
    * and codecs Spark tests that claim only at times, so they may rely on a stream for each block.
    */
   public boolean concatenates(ShuffleDependency<?, ?, ?> dependency) {
-    return claimsToConcatenate(dependency)
-        && SPARKS_OWN.contains(dependency.serializer().getClass().getName())
-        && (codec == null || SPARKS_OWN.contains(codec.getClass().getName()));
+    return relocates(dependency.serializer()) && !settings.encrypted() && codecConcatenates();
+  }
+
+  /** Whether records of one stream can be moved apart, and those of several joined. */
+  public static boolean relocates(Serializer serializer) {
+    return SPARKS_OWN.contains(serializer.getClass().getName())
+        && serializer.supportsRelocationOfSerializedObjects();
+  }
+
+  /** Whether compressed streams can be joined, and then decompressed as one. */
+  public boolean codecConcatenates() {
+    return codec == null || SPARKS_OWN.contains(codec.getClass().getName());
   }
 
   /** Spark's own rule for joining blocks. */

@@ -1,9 +1,11 @@
 package io.sluice.shuffle.internal.spark.codec;
 
-/** Serializes records into the buffers of their partitions. */
-public interface RecordEncoder extends AutoCloseable {
+import java.io.Closeable;
+
+/** Serializes records into the buffers of their partitions. Closing adds nothing to those. */
+public interface RecordEncoder extends Closeable {
   void append(int partition, Object key, Object value);
 
-  @Override
-  void close();
+  /** After the last record: adds whatever the serializer held back. */
+  default void finish() {}
 }

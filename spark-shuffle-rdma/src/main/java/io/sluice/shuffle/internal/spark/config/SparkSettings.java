@@ -11,6 +11,8 @@ import org.apache.spark.util.Utils;
  *
  * @param codec empty if shuffle blocks are not compressed
  * @param checksumAlgorithm empty if they get no checksums
+ * @param unaccountedBytes what a sorter or a combiner may hold before it asks for memory
+ * @param spillBatch how many spilled objects share a serializer's stream
  */
 public record SparkSettings(
     SparkConf conf,
@@ -18,7 +20,9 @@ public record SparkSettings(
     Optional<String> checksumAlgorithm,
     boolean encrypted,
     int spillRecords,
-    long spillBytes) {
+    long spillBytes,
+    long unaccountedBytes,
+    long spillBatch) {
   /** Spark's declarations, which hold its defaults and units. */
   public static final package$ ENTRIES = package$.MODULE$;
 
@@ -31,7 +35,9 @@ public record SparkSettings(
             .filter(unused -> (Boolean) conf.get(ENTRIES.SHUFFLE_CHECKSUM_ENABLED())),
         (Boolean) conf.get(ENTRIES.IO_ENCRYPTION_ENABLED()),
         (Integer) conf.get(ENTRIES.SHUFFLE_SPILL_NUM_ELEMENTS_FORCE_SPILL_THRESHOLD()),
-        Confs.spillBytes(conf));
+        Confs.spillBytes(conf),
+        (Long) conf.get(ENTRIES.SHUFFLE_SPILL_INITIAL_MEM_THRESHOLD()),
+        (Long) conf.get(ENTRIES.SHUFFLE_SPILL_BATCH_SIZE()));
   }
 
   /** Why Spark's own code must do all the work, if it must, and the remedy. */

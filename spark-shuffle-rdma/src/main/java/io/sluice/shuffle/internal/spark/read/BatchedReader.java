@@ -1,23 +1,20 @@
 package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.blocks.Blocks;
-import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.fetch.Feed;
 import io.sluice.shuffle.internal.fetch.FetchQueue;
 import io.sluice.shuffle.internal.fetch.ReadAhead;
+import io.sluice.shuffle.internal.spark.sort.Collecting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import org.apache.spark.Aggregator;
 import org.apache.spark.InterruptibleIterator;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.shuffle.ShuffleReader;
-import scala.Option;
 import scala.Product2;
 import scala.collection.Iterator;
-import scala.math.Ordering;
 
 /** Reads a task's blocks in batches, and combines and sorts the records as Spark's reader does. */
 public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
@@ -47,27 +44,12 @@ public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
     BlockStream blocks = new BlockStream(task, feed, fallbacks);
     Iterator<Product2<Object, Object>> records =
         cast(cancellable(new Records(task, blocks, readers, share)));
-    ShuffleDependency<Object, Object, Object> dependency = cast(task.dependency());
-    boolean asRead = dependency.aggregator().isEmpty() && dependency.keyOrdering().isEmpty();
-    return cast(asRead ? records : cancellable(combineAndSort(records, dependency)));
-  }
-
-  private Iterator<?> combineAndSort(
-      Iterator<Product2<Object, Object>> records,
-      ShuffleDependency<Object, Object, Object> dependency) {
-    Option<Aggregator<Object, Object, Object>> aggregator = dependency.aggregator();
-    Option<Ordering<Object>> ordering = dependency.keyOrdering();
-    if (ordering.isEmpty()) {
-      return dependency.mapSideCombine()
-          ? aggregator.get().combineCombinersByKey(records, task.context())
-          : aggregator.get().combineValuesByKey(records, task.context());
+    ShuffleDependency<?, ?, ?> dependency = task.dependency();
+    if (dependency.aggregator().isEmpty() && dependency.keyOrdering().isEmpty()) {
+      return cast(records);
     }
-    if (dependency.mapSideCombine()) {
-      var merge = aggregator.get().mergeCombiners();
-      aggregator = Option.apply(new Aggregator<>(combined -> combined, merge, merge));
-    }
-    return Shuffles.sorter(task.context(), aggregator, ordering, dependency.serializer())
-        .insertAllAndUpdateMetrics(records);
+    Collecting collecting = new Collecting(task.context(), task.format().settings(), dependency);
+    return cast(cancellable(collecting.reduce(records)));
   }
 
   private <T> Iterator<T> cancellable(Iterator<T> iterator) {

@@ -8,31 +8,43 @@ import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.io.ZStdCompressionCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compresses one block after another, each as a stream of Spark's codec. LZ4 and Zstandard keep one
- * state for all blocks; Snappy's and LZF's streams recycle their buffers themselves.
+ * Compresses and encrypts one block after another, each as a stream that Spark can read. LZ4 and
+ * Zstandard keep one state for all blocks; Snappy's and LZF's streams recycle their buffers
+ * themselves. A block that gets nothing takes no bytes.
  */
 final class BlockEncoder implements Closeable {
+  private final BlockFormat format;
   private final @Nullable CompressionCodec codec;
-  private final Gate sink;
+  private final Gate file;
+
+  /** What the codec writes to: the file, or the block's cipher. */
+  private final Gate compressed;
+
   private final @Nullable OutputStream reused;
   private final byte[] endMark;
-  private @Nullable OutputStream single;
+  private @Nullable OutputStream cipher;
+  private @Nullable OutputStream content;
 
   BlockEncoder(BlockFormat format, OutputStream out) throws IOException {
     SparkConf conf = format.settings().conf();
+    this.format = format;
     codec = format.codec();
-    sink = new Gate(out);
+    file = new Gate(out);
+    compressed = new Gate(out);
     if (codec != null && format.isLz4()) {
       int blockSize =
           Math.toIntExact((Long) conf.get(SparkSettings.ENTRIES.IO_COMPRESSION_LZ4_BLOCKSIZE()));
-      reused = Lz4.encode(sink, blockSize, ThriftyCompressor::new);
+      reused = Lz4.encode(compressed, blockSize, ThriftyCompressor::new);
       ByteArrayOutputStream emptyStream = new ByteArrayOutputStream();
       codec.compressedOutputStream(emptyStream).close();
       endMark = emptyStream.toByteArray();
@@ -40,66 +52,72 @@ final class BlockEncoder implements Closeable {
         && codec.getClass() == ZStdCompressionCodec.class
         && !conf.contains("spark.io.compression.zstd.strategy")) {
       // This stream ends a frame at each flush, but takes no strategy.
-      reused = codec.compressedContinuousOutputStream(sink);
+      reused = codec.compressedContinuousOutputStream(compressed);
       endMark = new byte[0];
     } else {
-      reused = codec == null ? sink : null;
+      reused = codec == null ? compressed : null;
       endMark = new byte[0];
     }
   }
 
-  /** Starts a block, and returns the stream for its content. */
-  OutputStream begin() {
-    if (reused != null) {
-      return reused;
+  /** The stream for the block's content. The caller neither flushes nor closes it. */
+  OutputStream content() {
+    if (content == null) {
+      startCipher();
+      content = reused != null ? reused : requireNonNull(codec).compressedOutputStream(compressed);
     }
-    single = requireNonNull(codec).compressedOutputStream(sink);
-    return single;
+    return content;
+  }
+
+  /** Adds a block that another encoder made, before any content. It decodes only what it must. */
+  void append(InputStream piece, byte[] scratch) throws IOException {
+    try (InputStream plain = format.settings().encrypted() ? decrypted(piece) : piece) {
+      if (format.codecConcatenates()) {
+        startCipher();
+        IOUtils.copyLarge(plain, compressed, scratch);
+      } else {
+        try (InputStream decoded = requireNonNull(codec).compressedInputStream(plain)) {
+          IOUtils.copyLarge(decoded, content(), scratch);
+        }
+      }
+    }
+  }
+
+  private static InputStream decrypted(InputStream piece) {
+    return SparkEnv.get().serializerManager().wrapForEncryption(piece);
+  }
+
+  private void startCipher() {
+    if (cipher == null && format.settings().encrypted()) {
+      cipher = SparkEnv.get().serializerManager().wrapForEncryption(file);
+      compressed.leadTo(cipher);
+    }
   }
 
   void end() throws IOException {
-    if (reused != null) {
+    if (content != null && reused != null) {
       reused.flush();
-      sink.write(endMark);
-    } else {
-      closeSingle();
+      compressed.write(endMark);
     }
+    closeBlock();
   }
 
-  private void closeSingle() throws IOException {
-    OutputStream open = single;
-    single = null;
-    if (open != null) {
-      open.close();
+  @SuppressWarnings("try")
+  private void closeBlock() throws IOException {
+    try (OutputStream outer = cipher;
+        OutputStream inner = reused == null ? content : null) {
+      cipher = null;
+      content = null;
     }
   }
 
   /** Frees the codec's state. What a codec writes as it closes belongs to no block. */
   @Override
   public void close() throws IOException {
-    sink.target = OutputStream.nullOutputStream();
-    closeSingle();
-    if (reused != null) {
-      reused.close();
-    }
-  }
-
-  /** Passes writes on, but neither flushes nor closes. */
-  private static final class Gate extends OutputStream {
-    OutputStream target;
-
-    Gate(OutputStream target) {
-      this.target = target;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      target.write(value);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      target.write(bytes, offset, length);
+    file.leadTo(OutputStream.nullOutputStream());
+    compressed.leadTo(OutputStream.nullOutputStream());
+    try (reused) {
+      closeBlock();
     }
   }
 }

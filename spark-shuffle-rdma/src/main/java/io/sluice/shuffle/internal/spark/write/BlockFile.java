@@ -17,6 +17,7 @@ final class BlockFile extends OutputStream {
   private int buffered;
   private int summed;
   private long flushed;
+  private long nanos;
 
   BlockFile(File path, @Nullable Checksum checksum) throws IOException {
     this.file = new FileOutputStream(path, true);
@@ -69,7 +70,14 @@ final class BlockFile extends OutputStream {
     flushed += length;
     buffered = 0;
     summed = 0;
+    long start = System.nanoTime();
     file.write(buffer, 0, length);
+    nanos += System.nanoTime() - start;
+  }
+
+  /** The time that the file system took. */
+  long nanos() {
+    return nanos;
   }
 
   @Override

@@ -7,7 +7,7 @@ import org.apache.spark.shuffle.ShuffleWriter;
 import scala.Option;
 import scala.Product2;
 
-/** Publishes the output of any writer, Sluice's or Spark's, once it is committed. */
+/** Publishes a writer's output once it is committed. */
 public final class PublishingWriter<K, V> extends ShuffleWriter<K, V> {
   private final ShuffleWriter<K, V> writer;
   private final ShuffleWriteMetricsReporter metrics;

@@ -4,7 +4,7 @@ import io.sluice.shuffle.internal.util.FileReads;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -12,11 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The runs that a writer spilled, one after another in one file. They are already compressed, and
- * compressed pieces can be joined, so merging them is copying.
+ * The runs that a writer spilled, one after another in one file. Each has a piece of each
+ * partition, encoded as a block is.
  */
 final class Spills implements Closeable {
   private static final class Run {
@@ -56,20 +57,50 @@ final class Spills implements Closeable {
     return size;
   }
 
-  /** Copies a partition's pieces from every run. Call it for each partition, in order. */
-  void copyTo(int partition, OutputStream out, ByteBuffer scratch) throws IOException {
-    for (int i = 0; i < runs.size(); i++) {
-      Run run = runs.get(i);
-      if (reading == null) {
-        reading = FileChannel.open(file().toPath());
+  /** Hands over a partition's piece of every run. Call it for each partition, in order. */
+  void forEachPiece(int partition, IOConsumer<InputStream> consumer) throws IOException {
+    for (Run run : runs) {
+      if (run.lengths[partition] > 0) {
+        if (reading == null) {
+          reading = FileChannel.open(file().toPath());
+        }
+        consumer.accept(new Piece(reading, run.next, run.next + run.lengths[partition]));
+        run.next += run.lengths[partition];
       }
-      for (long end = run.next + run.lengths[partition];
-          run.next < end;
-          run.next += scratch.limit()) {
-        scratch.clear().limit((int) Math.min(scratch.capacity(), end - run.next));
-        FileReads.readFully(reading, run.next, scratch);
-        out.write(scratch.array(), scratch.arrayOffset(), scratch.limit());
+    }
+  }
+
+  private static final class Piece extends InputStream {
+    private final FileChannel file;
+    private final long end;
+    private long next;
+
+    Piece(FileChannel file, long start, long end) {
+      this.file = file;
+      this.next = start;
+      this.end = end;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      if (next == end && length > 0) {
+        return -1;
       }
+      int count = Math.min(length, available());
+      FileReads.readFully(file, next, ByteBuffer.wrap(into, offset, count));
+      next += count;
+      return count;
+    }
+
+    @Override
+    public int available() {
+      return (int) Math.min(end - next, Integer.MAX_VALUE);
     }
   }
 

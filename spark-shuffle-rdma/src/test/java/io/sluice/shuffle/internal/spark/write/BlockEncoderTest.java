@@ -41,7 +41,7 @@ class BlockEncoderTest {
         random.nextBytes(block);
         Arrays.fill(block, 0, random.nextInt(block.length), (byte) i);
         int start = encoded.size();
-        encoder.begin().write(block);
+        encoder.content().write(block);
         encoder.end();
         assertArrayEquals(block, decode(format, encoded, start));
         plain.write(block);
@@ -62,7 +62,7 @@ class BlockEncoderTest {
     BlockFormat format = new BlockFormat(SparkSettings.of(new SparkConf(false)));
     ByteArrayOutputStream encoded = new ByteArrayOutputStream();
     try (BlockEncoder encoder = new BlockEncoder(format, encoded)) {
-      encoder.begin().write(block);
+      encoder.content().write(block);
       encoder.end();
     }
     assertArrayEquals(block, decode(format, encoded, 0));

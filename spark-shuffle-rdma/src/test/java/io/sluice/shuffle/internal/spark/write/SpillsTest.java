@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -24,8 +23,8 @@ class SpillsTest {
       Files.writeString(file, "half a run", APPEND);
       Files.writeString(file, "ABBB", APPEND);
       assertEquals(4, spills.add(new long[] {1, 3}));
-      spills.copyTo(0, merged, ByteBuffer.allocate(2));
-      spills.copyTo(1, merged, ByteBuffer.allocate(2));
+      spills.forEachPiece(0, piece -> piece.transferTo(merged));
+      spills.forEachPiece(1, piece -> piece.transferTo(merged));
     }
     assertEquals("aaAbBBB", merged.toString(UTF_8));
   }

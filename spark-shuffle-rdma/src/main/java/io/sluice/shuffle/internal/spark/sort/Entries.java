@@ -1,0 +1,102 @@
+package io.sluice.shuffle.internal.spark.sort;
+
+import java.util.Arrays;
+import org.apache.spark.util.SizeEstimator;
+import org.jspecify.annotations.Nullable;
+
+/** Records in memory, numbered in the order of their arrival. */
+final class Entries {
+  /** Twice as many still make a legal array. */
+  static final int MOST = 1 << 28;
+
+  private static final int FIRST_CAPACITY = 64;
+
+  private final int partitionCount;
+  private @Nullable Object[] keysAndValues = new Object[2 * FIRST_CAPACITY];
+
+  /** Empty if there is only one. */
+  private int[] partitions;
+
+  private int size;
+
+  Entries(int partitionCount) {
+    this.partitionCount = partitionCount;
+    this.partitions = new int[partitionCount > 1 ? FIRST_CAPACITY : 0];
+  }
+
+  /** Returns the entry's number. */
+  int add(int partition, @Nullable Object key, @Nullable Object value) {
+    if (2 * size == keysAndValues.length) {
+      keysAndValues = Arrays.copyOf(keysAndValues, 2 * keysAndValues.length);
+      partitions = Arrays.copyOf(partitions, 2 * partitions.length);
+    }
+    keysAndValues[2 * size] = key;
+    keysAndValues[2 * size + 1] = value;
+    if (partitionCount > 1) {
+      partitions[size] = partition;
+    }
+    return size++;
+  }
+
+  int size() {
+    return size;
+  }
+
+  int partition(int entry) {
+    return partitionCount > 1 ? partitions[entry] : 0;
+  }
+
+  @Nullable Object key(int entry) {
+    return keysAndValues[2 * entry];
+  }
+
+  @Nullable Object value(int entry) {
+    return keysAndValues[2 * entry + 1];
+  }
+
+  void setValue(int entry, @Nullable Object value) {
+    keysAndValues[2 * entry + 1] = value;
+  }
+
+  /** Spark's estimate, from a sample of the keys and values. */
+  long estimateBytes() {
+    return SizeEstimator.estimate(keysAndValues) + (long) Integer.BYTES * partitions.length;
+  }
+
+  /** The same entries by partition, and within each in the order given. */
+  int[] byPartition(int[] order) {
+    if (partitionCount <= 1) {
+      return order;
+    }
+    int[] next = new int[partitionCount + 1];
+    for (int entry = 0; entry < size; entry++) {
+      next[partitions[entry] + 1]++;
+    }
+    for (int partition = 1; partition < partitionCount; partition++) {
+      next[partition] += next[partition - 1];
+    }
+    int[] grouped = new int[size];
+    for (int entry : order) {
+      grouped[next[partitions[entry]]++] = entry;
+    }
+    return grouped;
+  }
+
+  Cursor in(int[] order) {
+    return new Cursor() {
+      private int done;
+
+      @Override
+      public boolean advance() {
+        if (done == order.length) {
+          return end();
+        }
+        int entry = order[done++];
+        partition = Entries.this.partition(entry);
+        key = Entries.this.key(entry);
+        value = Entries.this.value(entry);
+        return true;
+      }
+    };
+  }
+}

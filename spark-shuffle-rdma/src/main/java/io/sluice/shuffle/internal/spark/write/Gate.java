@@ -1,0 +1,27 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Passes writes on, but neither flushes nor closes. */
+final class Gate extends OutputStream {
+  private OutputStream target;
+
+  Gate(OutputStream target) {
+    this.target = target;
+  }
+
+  void leadTo(OutputStream next) {
+    target = next;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    target.write(value);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    target.write(bytes, offset, length);
+  }
+}

@@ -1,0 +1,143 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.shuffle.internal.compat.RowChecksums;
+import io.sluice.shuffle.internal.compat.Shuffles;
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import java.io.File;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.spark.Partitioner;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.scheduler.MapStatus;
+import org.apache.spark.shuffle.IndexShuffleBlockResolver;
+import org.apache.spark.shuffle.ShuffleWriter;
+import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
+import org.apache.spark.shuffle.sort.SerializedShuffleHandle;
+import org.apache.spark.shuffle.sort.SortShuffleManager;
+import org.apache.spark.util.collection.OpenHashSet;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.Product2;
+import scala.reflect.ClassTag;
+
+/** Writes a map output with one codec state and one data file, and commits it as Spark does. */
+public final class OutputWriter<K, V> extends ShuffleWriter<K, V> {
+  private final MapTask task;
+  private final BlockFormat format;
+  private final IndexShuffleBlockResolver resolver;
+  private final RowChecksums rowChecksums;
+  private final long[] lengths;
+  private @Nullable MapStatus status;
+  private boolean stopped;
+
+  public OutputWriter(MapTask task, BlockFormat format, SortShuffleManager manager) {
+    this.task = task;
+    this.format = format;
+    this.resolver = manager.shuffleBlockResolver();
+    this.rowChecksums = RowChecksums.of(task.dependency());
+    this.lengths = new long[task.dependency().partitioner().numPartitions()];
+    OpenHashSet<Object> toCleanUp =
+        Shuffles.mapIds(manager)
+            .computeIfAbsent(
+                task.shuffleId(), unused -> new OpenHashSet<>(ClassTag.apply(long.class)));
+    synchronized (toCleanUp) {
+      toCleanUp.add(task.mapId());
+    }
+  }
+
+  @Override
+  public void write(scala.collection.Iterator<Product2<K, V>> records) throws IOException {
+    try (Pending pending = newPending()) {
+      boolean hasData = records.hasNext();
+      addAll(records, pending);
+      commit(pending, hasData);
+      task.metrics().incRecordsWritten(pending.records());
+      task.metrics().incBytesWritten(Arrays.stream(lengths).sum());
+    }
+    status =
+        Shuffles.status(
+            SparkEnv.get().blockManager().shuffleServerId(), lengths, task.mapId(), rowChecksums);
+  }
+
+  /** Records are serialized when Spark would: jobs that reuse an object for them rely on that. */
+  private Pending newPending() {
+    Object handle = task.dependency().shuffleHandle();
+    return handle instanceof BypassMergeSortShuffleHandle
+            || handle instanceof SerializedShuffleHandle
+        ? new PendingBytes(task, format)
+        : new PendingObjects(task, format);
+  }
+
+  private void addAll(scala.collection.Iterator<Product2<K, V>> records, Pending pending)
+      throws IOException {
+    Partitioner partitioner = task.dependency().partitioner();
+    // Spark's sorter does not ask where there is no choice.
+    boolean asksPartitioner = lengths.length > 1 || pending instanceof PendingBytes;
+    while (records.hasNext()) {
+      Product2<K, V> record = records.next();
+      K key = record._1();
+      V value = record._2();
+      int partition = asksPartitioner ? partitioner.getPartition(key) : 0;
+      pending.add(partition, key, value);
+      rowChecksums.update(partition, key, value);
+    }
+  }
+
+  private void commit(Pending pending, boolean hasData) throws IOException {
+    boolean withChecksums = hasData && format.settings().checksumAlgorithm().isPresent();
+    long[] checksums = new long[lengths.length];
+    File data =
+        hasData
+            ? resolver.createTempFile(resolver.getDataFile(task.shuffleId(), task.mapId()))
+            : null;
+    try {
+      if (data != null) {
+        writeBlocks(pending, data, checksums);
+      }
+      long start = System.nanoTime();
+      resolver.writeMetadataFileAndCommit(
+          task.shuffleId(), task.mapId(), lengths, withChecksums ? checksums : new long[0], data);
+      task.metrics().incWriteTime(System.nanoTime() - start);
+    } catch (Throwable e) {
+      if (data != null) {
+        var unused = data.delete();
+      }
+      throw e;
+    }
+  }
+
+  private void writeBlocks(Pending pending, File data, long[] checksums) throws IOException {
+    pending.finish();
+    long start = System.nanoTime();
+    BlockFile out = new BlockFile(data, format.newChecksum());
+    try (out;
+        BlockEncoder encoder = new BlockEncoder(format, out)) {
+      for (int block = 0; block < lengths.length; block++) {
+        long offset = out.position();
+        pending.write(block, encoder);
+        encoder.end();
+        lengths[block] = out.position() - offset;
+        checksums[block] = out.endBlock();
+      }
+    }
+    // Spark's write time has no merging of objects in it, and no serializing.
+    task.metrics()
+        .incWriteTime(pending instanceof PendingBytes ? System.nanoTime() - start : out.nanos());
+  }
+
+  @Override
+  public Option<MapStatus> stop(boolean success) {
+    if (stopped) {
+      return Option.empty();
+    }
+    stopped = true;
+    return success ? Option.apply(requireNonNull(status, "nothing was written")) : Option.empty();
+  }
+
+  @Override
+  public long[] getPartitionLengths() {
+    return lengths;
+  }
+}

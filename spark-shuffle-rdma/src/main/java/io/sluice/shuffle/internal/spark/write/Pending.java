@@ -1,0 +1,18 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** A map task's records on their way to its data file. What does not fit in memory is spilled. */
+sealed interface Pending extends Closeable permits PendingBytes, PendingObjects {
+  void add(int partition, Object key, Object value) throws IOException;
+
+  /** There are no more to add. */
+  void finish() throws IOException;
+
+  /** Call it for each partition, in order. */
+  void write(int partition, BlockEncoder block) throws IOException;
+
+  /** How many the blocks hold, once they are all written. */
+  long records();
+}

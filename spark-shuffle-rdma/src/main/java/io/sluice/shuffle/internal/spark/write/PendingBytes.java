@@ -1,0 +1,131 @@
+package io.sluice.shuffle.internal.spark.write;
+
+import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import java.io.IOException;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.executor.TaskMetrics;
+import org.apache.spark.serializer.Serializer;
+import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
+
+/** Records that are serialized as they come, into pages. */
+final class PendingBytes implements Pending {
+  private static final int SCRATCH_BYTES = 32 * 1024;
+
+  private final MapTask task;
+  private final BlockFormat format;
+  private final SparkSettings settings;
+  private final int partitions;
+  private final PartitionBuffers buffers;
+  private final Spills spills;
+  private final RecordEncoder encoder;
+  private final byte[] scratch = new byte[SCRATCH_BYTES];
+
+  /**
+   * Whether stock Spark would write a file for each partition. It then takes no execution memory,
+   * and reports those files as time spent writing, not as spills.
+   */
+  private final boolean replacesBypass;
+
+  private long records;
+  private long recordsAtSpill;
+
+  PendingBytes(MapTask task, BlockFormat format) {
+    SparkEnv env = SparkEnv.get();
+    this.task = task;
+    this.format = format;
+    this.settings = format.settings();
+    this.partitions = task.dependency().partitioner().numPartitions();
+    this.replacesBypass = task.dependency().shuffleHandle() instanceof BypassMergeSortShuffleHandle;
+    PageSource pages =
+        replacesBypass
+            ? new IdleHeap(env.memoryManager())
+            : new ExecutionPages(task.context().taskMemoryManager(), this::spill);
+    this.buffers = new PartitionBuffers(pages, partitions, this::spill);
+    this.spills =
+        new Spills(() -> env.blockManager().diskBlockManager().createTempShuffleBlock()._2());
+    this.encoder = newEncoder(task.dependency());
+  }
+
+  /** A serializer of the user's is given only what Spark's own writer would give it. */
+  private RecordEncoder newEncoder(ShuffleDependency<?, ?, ?> dependency) {
+    Serializer serializer = dependency.serializer();
+    return format
+        .shortCut(dependency)
+        .map(rows -> rows.encoder(serializer, buffers))
+        .orElseGet(
+            () ->
+                replacesBypass && !BlockFormat.relocates(serializer)
+                    ? new SeparateStreams(serializer.newInstance(), buffers, partitions)
+                    : new SharedStream(serializer.newInstance(), buffers));
+  }
+
+  @Override
+  public void add(int partition, Object key, Object value) throws IOException {
+    if (records - recordsAtSpill >= settings.spillRecords()
+        || buffers.bytes() >= settings.spillBytes()) {
+      spill();
+    }
+    encoder.append(partition, key, value);
+    records++;
+  }
+
+  private void spill() throws IOException {
+    long start = System.nanoTime();
+    long[] run = new long[partitions];
+    try (BlockFile out = new BlockFile(spills.file(), null);
+        BlockEncoder piece = new BlockEncoder(format, out)) {
+      for (int partition = 0; partition < partitions; partition++) {
+        long offset = out.position();
+        writeBuffered(partition, piece);
+        piece.end();
+        run[partition] = out.position() - offset;
+      }
+    }
+    long bytes = spills.add(run);
+    if (replacesBypass) {
+      task.metrics().incWriteTime(System.nanoTime() - start);
+    } else {
+      TaskMetrics metrics = task.context().taskMetrics();
+      metrics.incDiskBytesSpilled(bytes);
+      metrics.incMemoryBytesSpilled(buffers.heldBytes());
+    }
+    buffers.clear();
+    recordsAtSpill = records;
+  }
+
+  @Override
+  public void finish() {
+    encoder.finish();
+  }
+
+  @Override
+  public void write(int partition, BlockEncoder block) throws IOException {
+    spills.forEachPiece(partition, piece -> block.append(piece, scratch));
+    writeBuffered(partition, block);
+  }
+
+  private void writeBuffered(int partition, BlockEncoder block) throws IOException {
+    if (!buffers.isEmpty(partition)) {
+      buffers.copyTo(partition, block.content(), scratch);
+    }
+  }
+
+  @Override
+  public long records() {
+    return records;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (!replacesBypass) {
+      task.context().taskMetrics().incPeakExecutionMemory(buffers.peakBytes());
+    }
+    try (spills;
+        encoder) {
+      buffers.clear();
+    }
+  }
+}
