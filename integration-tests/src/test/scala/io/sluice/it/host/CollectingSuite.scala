@@ -1,6 +1,6 @@
 package io.sluice.it.host
 
-import java.io.{NotSerializableException, ObjectOutputStream}
+import java.io.{IOException, ObjectOutputStream}
 import java.nio.charset.StandardCharsets.ISO_8859_1
 import java.nio.file.{Files, Path}
 
@@ -201,7 +201,7 @@ private object CollectingSuite {
     private def writeObject(out: ObjectOutputStream): Unit =
       if (FailsOnce.armed) {
         FailsOnce.armed = false
-        throw new NotSerializableException("injected")
+        throw new IOException("injected")
       } else out.defaultWriteObject()
   }
 
