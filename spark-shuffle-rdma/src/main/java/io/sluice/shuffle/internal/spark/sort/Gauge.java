@@ -17,6 +17,7 @@ final class Gauge {
   private static final LongSupplier ALLOCATED =
       ModuleLayer.boot().findModule("jdk.management").isPresent()
               && ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads
+              && threads.isThreadAllocatedMemorySupported()
           ? threads::getCurrentThreadAllocatedBytes
           : () -> 0;
 
