@@ -54,7 +54,7 @@ class CollectingSuite extends AnyFunSuite {
             .map(_.collect().toSeq)
         (
           results,
-          events.tasks.map(_.taskMetrics.peakExecutionMemory > 0),
+          events.tasks.sortBy(_.taskInfo.taskId).map(_.taskMetrics.peakExecutionMemory > 0),
           events.total(_.shuffleWriteMetrics.recordsWritten),
           events.total(_.shuffleWriteMetrics.bytesWritten))
       }
@@ -158,7 +158,9 @@ class CollectingSuite extends AnyFunSuite {
           mapSideCombine = false)
         .count()).getMessage.linesIterator.next()
     val settings = Map(SpillEvery -> "10")
-    assert(sluice(settings)(message) == stock(settings)(message))
+    val expected = stock(settings)(message)
+    assert(expected.contains("not serializable"))
+    assert(sluice(settings)(message) == expected)
   }
 
   for (encrypted <- Seq(false, true))
