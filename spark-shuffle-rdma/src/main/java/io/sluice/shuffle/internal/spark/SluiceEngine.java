@@ -16,7 +16,6 @@ import io.sluice.shuffle.internal.spark.read.Fallbacks;
 import io.sluice.shuffle.internal.spark.read.ReduceTask;
 import io.sluice.shuffle.internal.spark.write.MapTask;
 import io.sluice.shuffle.internal.spark.write.OutputWriter;
-import io.sluice.shuffle.internal.spark.write.PublishingWriter;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -117,11 +116,9 @@ final class SluiceEngine implements Engine {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency = ((BaseShuffleHandle<?, ?, ?>) handle).dependency();
     MapTask task = new MapTask(handle.shuffleId(), mapId, dependency, context, metrics);
-    ShuffleWriter<K, V> writer = new OutputWriter<>(task, side.format, manager);
     Node owner = side.node;
-    return owner == null
-        ? writer
-        : new PublishingWriter<>(writer, metrics, () -> owner.publish(handle.shuffleId(), mapId));
+    Runnable publish = owner == null ? () -> {} : () -> owner.publish(handle.shuffleId(), mapId);
+    return new OutputWriter<>(task, side.format, manager, publish);
   }
 
   @Override

@@ -27,15 +27,21 @@ public final class OutputWriter<K, V> extends ShuffleWriter<K, V> {
   private final MapTask task;
   private final BlockFormat format;
   private final IndexShuffleBlockResolver resolver;
+  private final Runnable publish;
   private final RowChecksums rowChecksums;
   private final long[] lengths;
   private @Nullable MapStatus status;
   private boolean stopped;
 
-  public OutputWriter(MapTask task, BlockFormat format, SortShuffleManager manager) {
+  /**
+   * @param publish offers the committed output to its readers, if the task succeeds
+   */
+  public OutputWriter(
+      MapTask task, BlockFormat format, SortShuffleManager manager, Runnable publish) {
     this.task = task;
     this.format = format;
     this.resolver = manager.shuffleBlockResolver();
+    this.publish = publish;
     this.rowChecksums = RowChecksums.of(task.dependency());
     this.lengths = new long[task.dependency().partitioner().numPartitions()];
     OpenHashSet<Object> toCleanUp =
@@ -133,7 +139,14 @@ public final class OutputWriter<K, V> extends ShuffleWriter<K, V> {
       return Option.empty();
     }
     stopped = true;
-    return success ? Option.apply(requireNonNull(status, "nothing was written")) : Option.empty();
+    if (!success) {
+      return Option.empty();
+    }
+    MapStatus committed = requireNonNull(status, "nothing was written");
+    long start = System.nanoTime();
+    publish.run();
+    task.metrics().incWriteTime(System.nanoTime() - start);
+    return Option.apply(committed);
   }
 
   @Override
