@@ -33,9 +33,9 @@ public enum Shape {
   TERASORT(100, 100, 4_000_000, 0),
   PAGERANK(100, 100, 1_000_000, 0),
   WORDCOUNT(100, 100, 10_000_000, 0),
-  TERASORT_JAVA(100, 100, 4_000_000, 0),
-  PAGERANK_JAVA(100, 100, 1_000_000, 0),
-  WORDCOUNT_JAVA(100, 100, 10_000_000, 0),
+  TERASORT_JAVA(TERASORT),
+  PAGERANK_JAVA(PAGERANK),
+  WORDCOUNT_JAVA(WORDCOUNT),
   /** Only the reading is timed. */
   REREAD(1, 4, 250_000, 0),
   /** Ten times the pool of each executor, whatever the scale. */
@@ -56,6 +56,10 @@ public enum Shape {
     this.reducers = reducers;
     this.rows = rows;
     this.columns = columns;
+  }
+
+  Shape(Shape sameSize) {
+    this(sameSize.maps, sameSize.reducers, sameSize.rows, sameSize.columns);
   }
 
   public static Optional<Shape> named(String name) {
