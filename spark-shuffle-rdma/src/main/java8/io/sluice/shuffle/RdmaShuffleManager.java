@@ -8,6 +8,7 @@ import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.entry.Support;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
+import io.sluice.shuffle.internal.packing.UnpackingSerializer;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.ShuffleDependency;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class RdmaShuffleManager extends SortShuffleManager {
   private final @Nullable Engine engine;
 
+  /** Whether the application does, even if this executor cannot. */
+  private final boolean packsRows;
+
   /** The driver's. */
   private final @Nullable Notices notices;
 
@@ -42,6 +46,7 @@ public final class RdmaShuffleManager extends SortShuffleManager {
       ConfEdits.leaveToPlugin(conf);
     }
     engine = tooEarly ? null : start(conf, isDriver).orElse(null);
+    packsRows = UnpackingSerializer.isNeeded(conf);
     notices = isDriver && !tooEarly ? Notices.of(env) : null;
   }
 
@@ -86,15 +91,13 @@ public final class RdmaShuffleManager extends SortShuffleManager {
       TaskContext context,
       ShuffleReadMetricsReporter metrics) {
     Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock =
-        reporter ->
-            super.getReader(
-                handle,
-                startMapIndex,
-                endMapIndex,
-                startPartition,
-                endPartition,
-                context,
-                reporter);
+        reporter -> {
+          if (packsRows) {
+            UnpackingSerializer.install(((BaseShuffleHandle<?, ?, ?>) handle).dependency());
+          }
+          return super.getReader(
+              handle, startMapIndex, endMapIndex, startPartition, endPartition, context, reporter);
+        };
     return engine == null
         ? stock.apply(metrics)
         : engine.reader(

@@ -24,6 +24,7 @@ public final class Shuffles {
   /** Throws {@link LinkageError} for the first thing that no known Spark would lack. */
   public static void link() {
     EarlyManager.link();
+    RowSerializers.link();
     var unused = new Shuffles();
   }
 

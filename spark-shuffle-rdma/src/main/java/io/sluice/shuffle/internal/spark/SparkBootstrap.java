@@ -2,10 +2,12 @@ package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.entry.Bootstrap;
+import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.Totals;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
+import io.sluice.shuffle.internal.packing.UnpackingSerializer;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
@@ -73,6 +75,9 @@ public final class SparkBootstrap implements Bootstrap {
         return Optional.empty();
       }
       MemoryPlan.recordDefaultHeap(conf);
+      if (settings.packRows() && SparkSettings.of(conf).suitsPackedRows()) {
+        ConfEdits.set(conf, UnpackingSerializer.PACKED_KEY, "true");
+      }
     }
     try {
       return Optional.of(new SluiceEngine(SparkEnv.get(), settings, isDriver, manager));

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.codec;
 
+import io.sluice.shuffle.internal.packing.RowPacker;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.util.Optional;
 import java.util.Set;
@@ -53,6 +54,13 @@ public final class BlockFormat {
   /** A quicker way to a shuffle's records than its serializer, if there is one. */
   public Optional<RowFormat> shortCut(ShuffleDependency<?, ?, ?> dependency) {
     return rows.filter(format -> format.replaces(dependency.serializer()));
+  }
+
+  /** Present if the shuffle's records are rows, and the driver has chosen to pack those. */
+  public Optional<RowPacker> newPacker(ShuffleDependency<?, ?, ?> dependency) {
+    return shortCut(dependency)
+        .filter(unused -> settings.packsRows())
+        .map(format -> new RowPacker(format.fields(dependency.serializer())));
   }
 
   /**

@@ -22,10 +22,12 @@ public interface RowFormat {
 
   boolean replaces(Serializer serializer);
 
+  int fields(Serializer serializer);
+
   RecordEncoder encoder(Serializer serializer, Sink buffers);
 
   /**
-   * The records of a stream, which the caller closes.
+   * The records of a stream, packed or not, which the caller closes.
    *
    * @param corrupt makes what is thrown for bytes that are not whole records
    */

@@ -34,6 +34,7 @@ public record Settings(
     boolean allowPlaintext,
     boolean verifyChecksums,
     boolean readNeighbourFiles,
+    boolean packRows,
     int controlPort) {
 
   public static final String NETTY = "netty";
@@ -92,6 +93,11 @@ public record Settings(
           PREFIX + "readNeighbourFiles",
           true,
           "Lets `shm` open the files of other executors on its host, for blocks that have left their pools. With `false`, their owners stage them.");
+  private static final Setting<Boolean> PACK_ROWS =
+      flag(
+          PREFIX + "packRows",
+          true,
+          "[Packs the rows of Spark SQL by column](architecture.md#packed-rows), where the shuffle is compressed with LZ4, as it is by default. With `false`, blocks have Spark's format and size.");
   private static final Setting<Boolean> ALLOW_PLAINTEXT =
       flag(
           ALLOW_PLAINTEXT_KEY,
@@ -126,6 +132,7 @@ public record Settings(
           TIMEOUT,
           VERIFY_CHECKSUMS,
           READ_NEIGHBOUR_FILES,
+          PACK_ROWS,
           ALLOW_PLAINTEXT,
           CONTROL_PORT,
           PORT,
@@ -152,6 +159,7 @@ public record Settings(
         read(ALLOW_PLAINTEXT, conf),
         read(VERIFY_CHECKSUMS, conf),
         read(READ_NEIGHBOUR_FILES, conf),
+        read(PACK_ROWS, conf),
         read(CONTROL_PORT, conf));
   }
 

@@ -1,9 +1,12 @@
 package io.sluice.shuffle.internal.spark.config;
 
 import io.sluice.shuffle.internal.compat.Confs;
+import io.sluice.shuffle.internal.packing.UnpackingSerializer;
+import java.nio.ByteOrder;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.internal.config.package$;
+import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.util.Utils;
 
 /**
@@ -11,6 +14,7 @@ import org.apache.spark.util.Utils;
  *
  * @param codec empty if shuffle blocks are not compressed
  * @param checksumAlgorithm empty if they get no checksums
+ * @param packsRows whether the driver has chosen to pack SQL rows by column
  * @param unaccountedBytes what a sorter or a combiner may hold before it asks for memory
  * @param spillBatch how many spilled objects share a serializer's stream
  */
@@ -19,6 +23,7 @@ public record SparkSettings(
     Optional<String> codec,
     Optional<String> checksumAlgorithm,
     boolean encrypted,
+    boolean packsRows,
     int spillRecords,
     long spillBytes,
     long unaccountedBytes,
@@ -34,10 +39,22 @@ public record SparkSettings(
         Optional.of(conf.get(ENTRIES.SHUFFLE_CHECKSUM_ALGORITHM()))
             .filter(unused -> (Boolean) conf.get(ENTRIES.SHUFFLE_CHECKSUM_ENABLED())),
         (Boolean) conf.get(ENTRIES.IO_ENCRYPTION_ENABLED()),
+        UnpackingSerializer.isNeeded(conf),
         (Integer) conf.get(ENTRIES.SHUFFLE_SPILL_NUM_ELEMENTS_FORCE_SPILL_THRESHOLD()),
         Confs.spillBytes(conf),
         (Long) conf.get(ENTRIES.SHUFFLE_SPILL_INITIAL_MEM_THRESHOLD()),
         (Long) conf.get(ENTRIES.SHUFFLE_SPILL_BATCH_SIZE()));
+  }
+
+  /** Only under Spark's default codec: a user who chose another, or none, gets just that. */
+  public boolean suitsPackedRows() {
+    return ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN)
+        && codec
+            .filter(
+                name ->
+                    name.equalsIgnoreCase("lz4")
+                        || name.equals(LZ4CompressionCodec.class.getName()))
+            .isPresent();
   }
 
   /** Why Spark's own code must do all the work, if it must, and the remedy. */

@@ -1,5 +1,7 @@
 package io.sluice.shuffle.internal.spark.sql;
 
+import io.sluice.shuffle.internal.packing.FrameReader;
+import io.sluice.shuffle.internal.packing.Layout;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,8 +15,9 @@ import scala.Tuple2;
 import scala.collection.AbstractIterator;
 
 /**
- * Points one row at each record in turn, where it lies in a buffer. As with Spark's deserializer, a
- * row is good until the next call of {@link #next}, whatever {@link #hasNext} does meanwhile.
+ * Points one row at each record in turn, where it lies in a buffer or an unpacked frame. As with
+ * Spark's deserializer, a row is good until the next call of {@link #next}, whatever {@link
+ * #hasNext} does meanwhile.
  */
 final class RowDecoder extends AbstractIterator<Tuple2<Object, Object>> {
   private static final VarHandle SIZE =
@@ -30,40 +33,71 @@ final class RowDecoder extends AbstractIterator<Tuple2<Object, Object>> {
   private final Function<IOException, RuntimeException> corrupt;
   private final UnsafeRow row;
   private final Tuple2<Object, Object> record;
+  private final FrameReader frame;
   private byte[] buffer = new byte[FIRST_BUFFER];
   private int position;
   private int limit;
+  private int rowsInFrame;
+  private int nextInFrame;
 
   RowDecoder(int fields, InputStream in, Function<IOException, RuntimeException> corrupt) {
     this.in = in;
     this.corrupt = corrupt;
     this.row = new UnsafeRow(fields);
     this.record = new Tuple2<>(0, row);
+    this.frame = new FrameReader(fields);
     fill(1);
   }
 
   @Override
   public boolean hasNext() {
-    return position < limit;
+    return nextInFrame < rowsInFrame || position < limit;
   }
 
   @Override
   public Tuple2<Object, Object> next() {
+    if (nextInFrame < rowsInFrame) {
+      return nextOfFrame();
+    }
     if (limit - position < Integer.BYTES) {
       require(Integer.BYTES);
     }
     int size = (int) SIZE.get(buffer, position);
     position += Integer.BYTES;
     if (size < 0 || size >= LARGEST_BUFFER) {
-      throw corrupt.apply(new IOException("a row's size is " + size));
+      unpack(size);
+      return nextOfFrame();
     }
-    if (limit - position <= size) {
-      fill(size + 1); // One byte more, if there is one, so that hasNext need not touch the buffer.
-      require(size);
-    }
+    requireAndLookAhead(size);
     row.pointTo(buffer, (long) Platform.BYTE_ARRAY_OFFSET + position, size);
     position += size;
     return record;
+  }
+
+  private Tuple2<Object, Object> nextOfFrame() {
+    row.pointTo(frame.base(), frame.offset(nextInFrame), frame.size(nextInFrame));
+    nextInFrame++;
+    return record;
+  }
+
+  private void unpack(int size) {
+    try {
+      int bytes = Layout.bytesOfFrame(size);
+      requireAndLookAhead(bytes);
+      rowsInFrame = frame.unpack(buffer, position, bytes);
+      nextInFrame = 0;
+      position += bytes;
+    } catch (IOException e) {
+      throw corrupt.apply(e);
+    }
+  }
+
+  /** Reads one byte more, if there is one, so that hasNext need not touch the buffer. */
+  private void requireAndLookAhead(int bytes) {
+    if (limit - position <= bytes) {
+      fill(bytes + 1);
+      require(bytes);
+    }
   }
 
   private void require(int bytes) {

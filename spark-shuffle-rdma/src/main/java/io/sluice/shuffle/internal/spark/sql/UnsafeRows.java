@@ -63,7 +63,12 @@ public final class UnsafeRows implements RowFormat {
   @Override
   public Iterator<Tuple2<Object, Object>> decoder(
       Serializer serializer, InputStream in, Function<IOException, RuntimeException> corrupt) {
-    return new RowDecoder((Integer) requireNonNull(read(fieldCount, serializer)), in, corrupt);
+    return new RowDecoder(fields(serializer), in, corrupt);
+  }
+
+  @Override
+  public int fields(Serializer serializer) {
+    return (Integer) requireNonNull(read(fieldCount, serializer));
   }
 
   private static @Nullable Object read(Field field, Serializer serializer) {

@@ -95,9 +95,18 @@ final class BlockEncoder implements Closeable {
   }
 
   void end() throws IOException {
+    end(endMark.length);
+  }
+
+  /** Spark's readers skip the empty frame that ends an LZ4 stream, and do not miss it. */
+  void endUnmarked() throws IOException {
+    end(0);
+  }
+
+  private void end(int markBytes) throws IOException {
     if (content != null && reused != null) {
       reused.flush();
-      compressed.write(endMark);
+      compressed.write(endMark, 0, markBytes);
     }
     closeBlock();
   }

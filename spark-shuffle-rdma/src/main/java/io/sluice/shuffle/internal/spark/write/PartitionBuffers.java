@@ -50,6 +50,15 @@ final class PartitionBuffers implements RowFormat.Sink {
   private long heldBytes;
   private long peakBytes;
 
+  // The row that is being appended in pieces: its partition, and where it ends, as a count of
+  // bytes.
+  private int partitionOfRow;
+  private long endOfRow;
+
+  // The rest of a row that the last spill cut.
+  private int partitionOfRest;
+  private long restOfRow;
+
   PartitionBuffers(PageSource source, int partitions, Spiller spiller) {
     this.source = source;
     this.spiller = spiller;
@@ -76,6 +85,8 @@ final class PartitionBuffers implements RowFormat.Sink {
             ? length
             : Integer.reverseBytes(length);
     if (length > room[partition] - Integer.BYTES) {
+      partitionOfRow = partition;
+      endOfRow = bytes + Integer.BYTES + length;
       straddlingPrefix[0] = prefix;
       appendPieces(partition, straddlingPrefix, Platform.INT_ARRAY_OFFSET, Integer.BYTES);
       appendPieces(partition, base, offset, length);
@@ -164,6 +175,11 @@ final class PartitionBuffers implements RowFormat.Sink {
     return bytes;
   }
 
+  /** How many bytes of a partition come before the first whole row; they may be more than all. */
+  long restOfRow(int partition) {
+    return partition == partitionOfRest ? restOfRow : 0;
+  }
+
   /** Writes a partition's bytes out, through a scratch array of any size. */
   void copyTo(int partition, OutputStream out, byte[] scratch) throws IOException {
     int filled = 0;
@@ -208,6 +224,9 @@ final class PartitionBuffers implements RowFormat.Sink {
     Arrays.fill(room, 0);
     Arrays.fill(capacities, 0);
     partitionsInUse = 0;
+    endOfRow = Math.max(0, endOfRow - bytes);
+    partitionOfRest = partitionOfRow;
+    restOfRow = endOfRow;
     bytes = 0;
     heldBytes = 0;
   }

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.write;
 
+import io.sluice.shuffle.internal.packing.RowPacker;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
@@ -9,6 +10,7 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
+import org.jspecify.annotations.Nullable;
 
 /** Records that are serialized as they come, into pages. */
 final class PendingBytes implements Pending {
@@ -21,6 +23,7 @@ final class PendingBytes implements Pending {
   private final PartitionBuffers buffers;
   private final Spills spills;
   private final RecordEncoder encoder;
+  private final @Nullable RowPacker packer;
   private final byte[] scratch = new byte[SCRATCH_BYTES];
 
   /**
@@ -47,6 +50,7 @@ final class PendingBytes implements Pending {
     this.spills =
         new Spills(() -> env.blockManager().diskBlockManager().createTempShuffleBlock()._2());
     this.encoder = newEncoder(task.dependency());
+    this.packer = format.newPacker(task.dependency()).orElse(null);
   }
 
   /** A serializer of the user's is given only what Spark's own writer would give it. */
@@ -108,8 +112,16 @@ final class PendingBytes implements Pending {
   }
 
   private void writeBuffered(int partition, BlockEncoder block) throws IOException {
-    if (!buffers.isEmpty(partition)) {
+    if (buffers.isEmpty(partition)) {
+      return;
+    }
+    if (packer == null) {
       buffers.copyTo(partition, block.content(), scratch);
+    } else {
+      packer.begin(block.content(), buffers.restOfRow(partition));
+      buffers.copyTo(partition, packer, scratch);
+      packer.end();
+      block.endUnmarked();
     }
   }
 

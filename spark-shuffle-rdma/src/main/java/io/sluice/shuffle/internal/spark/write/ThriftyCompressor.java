@@ -5,16 +5,15 @@ import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Compressor;
 
 /**
- * Stops compressing data that does not shrink. Rows of hashes or floats are LZ4's slowest input,
- * since their headers match just often enough to keep it from skipping ahead. After a frame that
- * gained little, a growing number of frames are stored raw, which Spark's format allows.
+ * Stops compressing data that does not shrink, such as packed numbers. After a frame that gained
+ * little, a growing number of frames are stored raw, which Spark's format allows.
  */
 final class ThriftyCompressor extends LZ4Compressor {
   /** A shorter frame says too little about the next, and is always compressed. */
   private static final int SMALLEST_SAMPLE = 4096;
 
-  /** A frame must lose a sixteenth of its size. */
-  private static final int WORTHWHILE_SHIFT = 4;
+  /** A frame must lose 1/128 of its size, so that pauses cost less than 1% of the bytes. */
+  private static final int WORTHWHILE_SHIFT = 7;
 
   private static final int LONGEST_PAUSE = 16;
 

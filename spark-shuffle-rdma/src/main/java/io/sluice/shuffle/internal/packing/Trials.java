@@ -1,0 +1,39 @@
+package io.sluice.shuffle.internal.packing;
+
+import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Factory;
+
+/**
+ * Compresses a frame both ways now and then. Where whole rows repeat, LZ4 does better on them than
+ * on their columns, and they stay plain until the next trial.
+ */
+final class Trials {
+  private static final LZ4Compressor LZ4 = LZ4Factory.fastestInstance().fastCompressor();
+  private static final int FRAMES_BETWEEN = 128;
+
+  private byte[] scratch = {};
+  private int framesLeft;
+  private int triedBytes;
+  private boolean packingWon;
+
+  /** Call it once for each frame. A short one says little about a much longer one. */
+  boolean isDue(int plainBytes) {
+    return --framesLeft < 0 || plainBytes > 4 * triedBytes;
+  }
+
+  void hold(byte[] plain, int offset, int plainBytes, byte[] packed, int packedBytes) {
+    packingWon = compressed(packed, 0, packedBytes) < compressed(plain, offset, plainBytes);
+    framesLeft = FRAMES_BETWEEN;
+    triedBytes = plainBytes;
+  }
+
+  boolean packingWon() {
+    return packingWon;
+  }
+
+  private int compressed(byte[] bytes, int offset, int length) {
+    int room = LZ4.maxCompressedLength(length);
+    scratch = scratch.length < room ? new byte[room] : scratch;
+    return Math.min(length, LZ4.compress(bytes, offset, length, scratch, 0, room));
+  }
+}
