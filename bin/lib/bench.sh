@@ -35,7 +35,17 @@ bench() {
 bench_spark() {
   [[ " $* " != *" --hosts"[\ =]* ]] || set_up_test_hosts || die "--hosts cannot work here: $no_test_hosts."
   choose_spark "$@"
+  [[ ${*,,} != *--shapes*pyspark* || -d $SPARK_HOME/python ]] || use_pyspark
   SLUICE_SCRIPTS=$root/bin/lib run_cli bench.SparkBench "$@"
+}
+
+# A Spark from Maven has no Python, and conda-forge's newest is older.
+use_pyspark() {
+  local environment
+  environment=$(pyspark 4.1.2) || exit
+  java_for 4.1.2
+  export SPARK_HOME=$environment/lib/python3.11/site-packages/pyspark SPARK_SCALA_VERSION=2.13
+  export PYSPARK_PYTHON=$environment/bin/python
 }
 
 bench_gds() {

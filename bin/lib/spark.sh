@@ -46,3 +46,10 @@ share_classes() {
   fi
   ln -s "$archive" "$2/classes.jsa"
 }
+
+# pyspark VERSION: prints a Python environment that has it.
+pyspark() {
+  [[ -x $cache/pyspark-$1/bin/pyspark ]] || install_from_conda "$cache/pyspark-$1" "pyspark=$1" python=3.11 'pandas<3' pyarrow ||
+    die "could not install PySpark from conda-forge (see $cache/install.log)."
+  echo "$cache/pyspark-$1"
+}

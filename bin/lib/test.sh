@@ -157,13 +157,6 @@ yarn_suites() {
     scalatest "yarn-$1" "$1" 1-host -m io.sluice.it.yarn
 }
 
-# pyspark VERSION: prints the conda environment that has it.
-pyspark() {
-  [[ -x $cache/pyspark-$1/bin/pyspark ]] || install_from_conda "$cache/pyspark-$1" "pyspark=$1" python=3.11 'pandas<3' pyarrow ||
-    die "could not install PySpark from conda-forge (see $cache/install.log)."
-  echo "$cache/pyspark-$1"
-}
-
 # platform_suite NAME [SPARK]: each needs programs of its own.
 platform_suite() {
   local spark=${2-3.5.0} suite=(host -s "io.sluice.it.platforms.$1")

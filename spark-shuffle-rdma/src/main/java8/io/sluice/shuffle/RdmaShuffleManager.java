@@ -8,7 +8,7 @@ import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.entry.Support;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
-import io.sluice.shuffle.internal.packing.UnpackingSerializer;
+import io.sluice.shuffle.internal.spark.packing.UnpackingSerializer;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.ShuffleDependency;

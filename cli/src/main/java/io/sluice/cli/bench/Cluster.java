@@ -38,6 +38,14 @@ record Cluster(String master, Map<String, String> settings, Map<String, String> 
     return new Cluster(master, merged, tuning);
   }
 
+  /** The same for the tuned arm alone. */
+  Cluster withTuning(Map<String, String> defaults) {
+    Map<String, String> merged = new TreeMap<>(defaults);
+    merged.keySet().removeAll(settings.keySet());
+    merged.putAll(tuning);
+    return new Cluster(master, settings, merged);
+  }
+
   /**
    * The command that starts an arm.
    *

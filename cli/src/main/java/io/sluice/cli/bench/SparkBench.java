@@ -53,6 +53,12 @@ public final class SparkBench {
   /** Ten times the default pool would need more disk than a benchmark may assume. */
   private static final Map<String, String> SMALL_POOL = Map.of(Settings.POOL_SIZE_KEY, "64m");
 
+  /** Java's serializer writes a few bytes at a time, and only a codec buffers them. */
+  private static final Map<String, String> COMPRESSED = Map.of("spark.shuffle.compress", "true");
+
+  private static final Map<String, String> FOR_A_SLOW_LINK =
+      Map.of("spark.shuffle.compress", "true", "spark.io.compression.codec", "zstd");
+
   private static final double LARGEST_SCALE = 100_000;
 
   private final boolean tpcds;
@@ -76,7 +82,8 @@ public final class SparkBench {
                 Command.settings(line, "conf"),
                 Command.settings(line, "tuned-conf"))
             .withDefaults(line.hasOption("as-cluster") ? AS_ON_A_CLUSTER : Map.of())
-            .withDefaults(hosts.map(TestHosts::settings).orElse(Map.of()));
+            .withDefaults(hosts.map(TestHosts::settings).orElse(Map.of()))
+            .withTuning(tpcds && line.hasOption("rate") ? FOR_A_SLOW_LINK : Map.of());
     this.scale = NumberUtils.toDouble(line.getOptionValue("scale", "1"), 0);
     if (!(scale >= 0.01 && scale <= LARGEST_SCALE)) {
       throw new ParseException(
@@ -138,6 +145,9 @@ public final class SparkBench {
   private Cluster clusterFor(String work) {
     if (Shape.named(work).filter(Shape::usesKryo).isPresent()) {
       return cluster.withDefaults(Map.of("spark.serializer", KryoSerializer.class.getName()));
+    }
+    if (Shape.named(work).filter(Shape::usesJavasSerializer).isPresent()) {
+      return cluster.withTuning(COMPRESSED);
     }
     return work.equals(Shape.OVERFLOW.toString()) ? cluster.withDefaults(SMALL_POOL) : cluster;
   }
@@ -222,10 +232,9 @@ public final class SparkBench {
             .filter(shape -> shape != Shape.TINY)
             .map(Shape::toString)
             .toList();
-    // Not every master has the two executors that a reread needs.
     return line.hasOption("shapes")
         ? chosen("shapes", all, Command.words(line, "shapes"))
-        : all.stream().filter(name -> !name.equals(Shape.REREAD.toString())).toList();
+        : Stream.of(Shape.values()).filter(Shape::runsUnasked).map(Shape::toString).toList();
   }
 
   /** Takes 14, q14 and q14a alike; the first two stand for both parts. */

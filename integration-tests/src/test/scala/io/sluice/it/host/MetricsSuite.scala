@@ -5,8 +5,10 @@ import org.apache.spark.sql.SparkSession
 
 import io.sluice.it.rig._
 
-/** Task metrics decide adaptive plans, so they must be exactly stock Spark's. */
-class MetricsSuite extends SparkSuite("local[2]") {
+/**
+ * Task metrics decide adaptive plans, so they must be stock Spark's, but for what packing saves.
+ */
+class MetricsSuite extends SparkSuite("local[2]", Sparks.Unpacked) {
   private val metrics = Map[String, TaskMetrics => Long](
     "records written" -> (_.shuffleWriteMetrics.recordsWritten),
     "bytes written" -> (_.shuffleWriteMetrics.bytesWritten),

@@ -45,7 +45,10 @@ class WriterSuite extends AnyFunSuite {
     }
   }
 
-  for (setting <- Seq("spark.io.compression.codec" -> "lz4", "spark.shuffle.compress" -> "false"))
+  for (setting <- Seq(
+      Sparks.Unpacked,
+      "spark.io.compression.codec" -> "snappy",
+      "spark.shuffle.compress" -> "false"))
     test(s"data, index, checksum file and row checksums are stock Spark's, to the byte: $setting") {
       assert(sluice(setting)(committed) == Sparks.using("local[1]", Map(setting))(committed))
     }

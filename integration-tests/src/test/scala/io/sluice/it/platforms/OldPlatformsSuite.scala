@@ -1,14 +1,16 @@
 package io.sluice.it.platforms
 
-import java.nio.file.Path
+import java.nio.file.{Files, Path}
 
 import scala.util.Using
 
+import org.apache.spark.SparkEnv
 import org.apache.spark.deploy.history.LocalHistoryServer
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
 import io.sluice.it.rig.Submit._
+import io.sluice.shuffle.internal.notice.Notices
 
 /** Where Sluice cannot run, a job runs as stock, and its user is told once. It needs Spark 3.5. */
 class OldPlatformsSuite extends AnyFunSuite {
@@ -53,6 +55,21 @@ class OldPlatformsSuite extends AnyFunSuite {
         job.output)
     }
   }
+
+  for (java <- Seq(8, 11))
+    test(s"an executor on Java $java that joins late reads the rows that the others packed") {
+      val home = Os.newDirectory().resolve("java")
+      Files.createSymbolicLink(home, Path.of(sys.props("java.home")))
+      val settings = Sparks.Plugin ++ Map(
+        "spark.executorEnv.JAVA_HOME" -> home.toString,
+        "spark.executor.defaultJavaOptions" -> "")
+      Sales.packed(Sparks.Cluster, settings) { (spark, sales, expected) =>
+        Files.delete(home)
+        Files.createSymbolicLink(home, Path.of(Given(s"JAVA$java")))
+        Sales.assertReadByNewcomer(spark, sales, expected)
+        assert(Notices.of(SparkEnv.get).sentences.toString.contains(tooOld(java)))
+      }
+    }
 
   test("a history server on Java 11 starts with the jar") {
     val job = on("Java 11")(Nil, "local", "io.sluice.it.platforms.HistoryPlugins")

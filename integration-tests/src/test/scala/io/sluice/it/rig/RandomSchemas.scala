@@ -8,7 +8,7 @@ import org.apache.spark.sql.types._
 /**
  * Seeded nested schemas with field ids, rows for them, and what a later query might ask of them.
  */
-final class RandomSchemas(random: Random) {
+final class RandomSchemas(random: Random, moreTypes: Seq[DataType] = Nil) {
   private val ids = Iterator.from(1)
 
   private def field(name: String, dataType: DataType) =
@@ -22,6 +22,7 @@ final class RandomSchemas(random: Random) {
       field(s"Col$i" + Seq("", ".x", " y")(random.nextInt(3)), dataType(depth))))
 
   private def dataType(depth: Int): DataType = random.nextInt(if (depth == 0) 4 else 9) match {
+    case 0 if moreTypes.nonEmpty => moreTypes(random.nextInt(moreTypes.size))
     case 0 => LongType
     case 1 => StringType
     case 2 => IntegerType
@@ -38,6 +39,9 @@ final class RandomSchemas(random: Random) {
 
   private def value(dataType: DataType): Any = dataType match {
     case LongType => random.nextLong()
+    case DoubleType => random.nextGaussian()
+    case decimal: DecimalType =>
+      new java.math.BigDecimal(BigInt(3 * decimal.precision, random).bigInteger, decimal.scale)
     case IntegerType => random.nextInt(5)
     case BooleanType => random.nextBoolean()
     case ArrayType(element, _) => Seq.fill(random.nextInt(3))(valueOrNull(element))

@@ -45,6 +45,7 @@ object Sparks {
   val Timeout = "spark.shuffle.rdma.timeout"
   val Transports = "spark.shuffle.rdma.transports"
   val ReadNeighbourFiles = "spark.shuffle.rdma.readNeighbourFiles"
+  val Unpacked: (String, String) = "spark.shuffle.rdma.packRows" -> "false"
   val Kryo: (String, String) = "spark.serializer" -> "org.apache.spark.serializer.KryoSerializer"
 
   /**

@@ -11,26 +11,24 @@ class SchedulingSuite extends AnyFunSuite {
   private val noise = Noise(maps = 12, reducers = 6, recordsPerMap = 200, recordBytes = 1000)
   private lazy val expected = Sparks.stock(noise.answer)
 
-  test("outputs that decommissioning migrated are read one-sidedly from their new owners") {
-    val answer = expected
+  test("packed outputs that decommissioning migrated are read one-sidedly from their new owners") {
     val migrating = Seq(
       "spark.decommission",
       "spark.storage.decommission",
       "spark.storage.decommission.shuffleBlocks")
       .map(feature => s"$feature.enabled" -> "true")
-    Sparks.using("local-cluster[3,1,1024]", Sparks.Plugin ++ migrating + Sparks.ShmOnly) { spark =>
+    val settings = Sparks.Plugin ++ migrating + Sparks.ShmOnly
+    Sales.packed("local-cluster[3,1,1024]", settings) { (spark, sales, answer) =>
       val context = spark.sparkContext
-      val shuffled = noise.written(context)
-      assert(Noise.digest(shuffled) == answer)
-      def owners =
-        Internals.outputs(context, Noise.dependency(shuffled).shuffleId).map(_.executorId)
+      assert(sales.digest == answer)
+      def owners = sales.outputs.map(_.executorId)
       val leaving = owners.head
       Internals.decommission(context, leaving)
       Os.eventually(
         assert(!owners.contains(leaving) && !Internals.executorIds(context).contains(leaving)))
 
       val events = new Events(context)
-      val traffic = Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))
+      val traffic = Sparks.trafficOf(assert(sales.digest == answer))
       assert(traffic(Counter.FROM_FILES) > 0 && traffic(Counter.NETTY) == 0)
       assert(
         events.fetchFailures.isEmpty && events.total(_.shuffleWriteMetrics.recordsWritten) == 0)

@@ -44,22 +44,20 @@ class StandaloneSuite extends AnyFunSuite with BeforeAndAfterAll {
     assert(Files.readString(driver.resolve("stderr")).matches(ByShm))
   }
 
-  test("dynamic allocation: the shuffle service serves what a departed executor wrote") {
-    val answer = expected
+  test("dynamic allocation: the shuffle service serves what a departed executor packed") {
     val service = Map(
       "spark.shuffle.service.enabled" -> "true",
       "spark.shuffle.service.port" -> cluster.servicePort.toString,
       "spark.dynamicAllocation.shuffleTracking.enabled" -> "false"
     )
-    Sparks.using(cluster.url, dynamic ++ service) { spark =>
+    Sales.packed(cluster.url, dynamic ++ service) { (spark, sales, answer) =>
       val context = spark.sparkContext
-      val shuffled = noise.written(context)
-      assert(Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))(Counter.LOCAL) > 0)
+      assert(Sparks.trafficOf(assert(sales.digest == answer))(Counter.LOCAL) > 0)
       Os.eventually(assert(Internals.executorIds(context).isEmpty && Sparks.executorPids().isEmpty))
 
       val events = new Events(context)
-      val traffic = Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))
-      assert(traffic(Counter.NETTY) + traffic(Counter.DISK) > noise.bytes)
+      val traffic = Sparks.trafficOf(assert(sales.digest == answer))
+      assert(traffic(Counter.NETTY) + traffic(Counter.DISK) == sales.bytes)
       assert(events.total(_.shuffleWriteMetrics.recordsWritten) == 0)
     }
   }

@@ -36,6 +36,7 @@ public enum Shape {
   TERASORT_JAVA(TERASORT),
   PAGERANK_JAVA(PAGERANK),
   WORDCOUNT_JAVA(WORDCOUNT),
+  PYSPARK(100, 100, 4_000_000, 0),
   /** Only the reading is timed. */
   REREAD(1, 4, 250_000, 0),
   /** Ten times the pool of each executor, whatever the scale. */
@@ -83,6 +84,7 @@ public enum Shape {
       case TERASORT, TERASORT_JAVA -> () -> RddJobs.teraSort(range.get(), reducers);
       case PAGERANK, PAGERANK_JAVA -> () -> RddJobs.pageRank(range.get(), scaledRows, reducers);
       case WORDCOUNT, WORDCOUNT_JAVA -> () -> RddJobs.wordCount(range.get(), reducers);
+      case PYSPARK -> () -> PythonJob.wordCount(scaledRows, scaledMaps, reducers);
       case SORT -> () -> TeraSort.run(ids.get(), reducers);
       case REREAD -> Reread.prepare(ids.get(), reducers);
       default -> () -> fold(ids.get());
@@ -92,6 +94,18 @@ public enum Shape {
   /** The others leave Spark's default, which is Java's serializer. SQL has its own. */
   public boolean usesKryo() {
     return this == TERASORT || this == PAGERANK || this == WORDCOUNT;
+  }
+
+  public boolean usesJavasSerializer() {
+    return this == TERASORT_JAVA
+        || this == PAGERANK_JAVA
+        || this == WORDCOUNT_JAVA
+        || this == PYSPARK;
+  }
+
+  /** Not every Spark has Python, nor every master the two executors that a reread needs. */
+  public boolean runsUnasked() {
+    return this != TINY && this != PYSPARK && this != REREAD;
   }
 
   private long rowsToOverflow(SparkSession spark) {
@@ -122,6 +136,7 @@ public enum Shape {
               String.format(Locale.ROOT, "%,d pairs of 100 bytes, sorted", rows);
           case PAGERANK, PAGERANK_JAVA -> String.format(Locale.ROOT, "%,d links, ranked", rows);
           case WORDCOUNT, WORDCOUNT_JAVA -> String.format(Locale.ROOT, "%,d words, counted", rows);
+          case PYSPARK -> String.format(Locale.ROOT, "%,d words, counted in Python", rows);
           case REREAD -> String.format(Locale.ROOT, "%,d records of 4 KiB, only read", rows);
           case OVERFLOW -> POOLS + " times the pools in rows of " + columns + " longs";
           default -> String.format(Locale.ROOT, "%,d rows of %d longs", rows, columns);

@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.spark.codec;
 
-import io.sluice.shuffle.internal.packing.RowPacker;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.util.Optional;
 import java.util.Set;
 import java.util.zip.Checksum;

@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.spark.config;
 
 import io.sluice.shuffle.internal.compat.Confs;
-import io.sluice.shuffle.internal.packing.UnpackingSerializer;
+import io.sluice.shuffle.internal.spark.packing.UnpackingSerializer;
 import java.nio.ByteOrder;
 import java.util.Optional;
 import org.apache.spark.SparkConf;

@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.spark.sql;
 
-import io.sluice.shuffle.internal.packing.FrameReader;
-import io.sluice.shuffle.internal.packing.Layout;
+import io.sluice.shuffle.internal.spark.packing.FrameReader;
+import io.sluice.shuffle.internal.spark.packing.Layout;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package io.sluice.shuffle.internal.spark.write;
 
-import io.sluice.shuffle.internal.packing.RowPacker;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.io.IOException;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;

@@ -55,7 +55,7 @@ class BlockEncoderTest {
     int frame = 32 * 1024;
     byte[] block = new byte[200 * frame];
     new Random(1).nextBytes(block);
-    for (int row = 0; row < 100 * frame; row += 512) {
+    for (int row = 0; row < 100 * frame; row += 4096) {
       Arrays.fill(block, row, row + 20, (byte) 0);
     }
     Arrays.fill(block, 100 * frame, block.length, (byte) 0);

@@ -2,10 +2,13 @@ package io.sluice.shuffle.internal.spark.write;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.codec.RowFormat;
+import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -79,6 +82,38 @@ class RowFormatTest {
     assertArrayEquals(bySpark(new UnsafeRowSerializer(0, sparks), rows), drained.toByteArray());
     assertEquals(sparks.value(), ours.value());
     assertEquals(0, task.cleanUpAllAllocatedMemory());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 101", "2, 5003", "3, 300000"})
+  void packedRowsSurviveSpillsInTheMiddleOfThem(int seed, long memory) throws IOException {
+    List<ByteArrayOutputStream> blocks =
+        List.of(new ByteArrayOutputStream(), new ByteArrayOutputStream());
+    RowPacker packer = new RowPacker(0);
+    PartitionBuffers.Spiller spill =
+        () -> {
+          for (int partition = 0; partition < 2; partition++) {
+            packer.begin(blocks.get(partition), buffers.restOfRow(partition));
+            buffers.copyTo(partition, packer, new byte[777]);
+            packer.end();
+          }
+          buffers.clear();
+        };
+    TaskMemoryManager task =
+        new TaskMemoryManager(new UnifiedMemoryManager(new SparkConf(false), memory, 0, 1), 0);
+    buffers = new PartitionBuffers(new ExecutionPages(task, spill), 2, spill);
+    List<UnsafeRow> rows = rows(seed, 50_000);
+    RecordEncoder encoder = format.encoder(serializer, buffers);
+    rows.forEach(row -> IntStream.range(0, 2).forEach(each -> encoder.append(each, 0, row)));
+    spill.spill();
+    for (ByteArrayOutputStream block : blocks) {
+      Iterator<Tuple2<Object, Object>> records =
+          format.decoder(
+              serializer, new ByteArrayInputStream(block.toByteArray()), UncheckedIOException::new);
+      rows.forEach(row -> assertEquals(row, records.next()._2()));
+      assertFalse(records.hasNext());
+      assertTrue(block.size() < bySpark(serializer, rows).length);
+    }
   }
 
   private void drain() throws IOException {

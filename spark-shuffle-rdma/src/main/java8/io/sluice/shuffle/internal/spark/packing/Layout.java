@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.packing;
+package io.sluice.shuffle.internal.spark.packing;
 
 import java.io.IOException;
 

@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.packing;
+package io.sluice.shuffle.internal.spark.packing;
 
 /** Writes a column of numbers in whichever way takes the fewest bits. It overwrites the column. */
 final class NumberWriter {

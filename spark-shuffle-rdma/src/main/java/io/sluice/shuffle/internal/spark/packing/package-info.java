@@ -3,6 +3,6 @@
  * Java 8, so that an executor on which Sluice is off can read what the others wrote.
  */
 @NullMarked
-package io.sluice.shuffle.internal.packing;
+package io.sluice.shuffle.internal.spark.packing;
 
 import org.jspecify.annotations.NullMarked;

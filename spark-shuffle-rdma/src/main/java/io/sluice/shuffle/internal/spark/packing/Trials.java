@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.packing;
+package io.sluice.shuffle.internal.spark.packing;
 
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;

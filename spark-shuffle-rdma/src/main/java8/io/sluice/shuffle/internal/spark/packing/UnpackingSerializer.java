@@ -1,4 +1,4 @@
-package io.sluice.shuffle.internal.packing;
+package io.sluice.shuffle.internal.spark.packing;
 
 import io.sluice.shuffle.internal.compat.RowSerializers;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
-package io.sluice.shuffle.internal.packing;
+package io.sluice.shuffle.internal.spark.packing;
 
-import static io.sluice.shuffle.internal.packing.Layout.require;
+import static io.sluice.shuffle.internal.spark.packing.Layout.require;
 
 import java.io.IOException;
 import org.apache.spark.unsafe.Platform;
