@@ -128,6 +128,13 @@ class BenchSuite extends AnyFunSuite {
     assert(results(out).get("runs").size == 8)
   }
 
+  test("so does the job in Python") {
+    val out = Os.newDirectory()
+    val options = Seq("--shapes", "PySpark", "--arms", "stock,sluice", "--rounds", "1")
+    bench("shuffle", "local[2]", out, options: _*).succeeded
+    assert(results(out).get("runs").get(1).at("/measured/bytes/local").asLong > 0)
+  }
+
   test("on two test hosts, no faster than their links allow") {
     assume(Try(Os.run("unshare", "--net", "true")).isSuccess, "test hosts need root")
     val out = Os.newDirectory()
