@@ -98,6 +98,9 @@ final class SparkReport {
         stacks(
             Measurement::taskMillis,
             millis -> String.format(Locale.ROOT, "%,.1f s", millis / 1000.0)));
+    page.heading("Shuffle bytes");
+    page.text("Written in one round, by Spark's own count.");
+    page.add(stacks(run -> Map.of("written", run.writtenBytes()), Sizes::format));
     page.heading("Bytes by transport");
     page.text(
         "Read in one round. Under the stock arms, netty is what Spark calls remote, and disk what it calls local.");

@@ -132,7 +132,9 @@ class BenchSuite extends AnyFunSuite {
     val out = Os.newDirectory()
     val options = Seq("--shapes", "PySpark", "--arms", "stock,sluice", "--rounds", "1")
     bench("shuffle", "local[2]", out, options: _*).succeeded
-    assert(results(out).get("runs").get(1).at("/measured/bytes/local").asLong > 0)
+    val sluice = results(out).at("/runs/1/measured")
+    assert(sluice.get("writtenBytes").asLong > 0)
+    assert(sluice.get("writtenBytes").asLong == sluice.at("/bytes/local").asLong)
   }
 
   test("on two test hosts, no faster than their links allow") {

@@ -103,7 +103,8 @@ public final class Job {
     // Otherwise they would be deleted during some later run, or fill a tmpfs.
     Stream.concat(preparation.shuffles().stream(), tasks.shuffles().stream())
         .forEach(id -> context.cleaner().get().doCleanupShuffle(id, true));
-    return new Measurement(seconds, Answer.of(rows), tasks.millis(), bytes, executors());
+    return new Measurement(
+        seconds, Answer.of(rows), tasks.millis(), bytes, tasks.writtenBytes(), executors());
   }
 
   private List<Host> executors() {

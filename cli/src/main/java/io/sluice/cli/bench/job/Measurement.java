@@ -8,6 +8,7 @@ import java.util.Map;
  *
  * @param taskMillis the time of all tasks, by what they did
  * @param bytes shuffle bytes that were read, by transport
+ * @param writtenBytes shuffle bytes that were written, by Spark's own count
  * @param executors as they were afterwards
  */
 public record Measurement(
@@ -15,4 +16,5 @@ public record Measurement(
     Answer answer,
     Map<String, Long> taskMillis,
     Map<String, Long> bytes,
+    long writtenBytes,
     List<Host> executors) {}

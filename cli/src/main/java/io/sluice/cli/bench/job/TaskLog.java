@@ -17,6 +17,7 @@ final class TaskLog extends SparkListener {
   private final Map<String, Long> nanos = new LinkedHashMap<>();
   private final Map<String, Long> bytes = new LinkedHashMap<>();
   private final Set<Integer> shuffles = new HashSet<>();
+  private long writtenBytes;
 
   @Override
   public synchronized void onStageSubmitted(SparkListenerStageSubmitted stage) {
@@ -40,6 +41,7 @@ final class TaskLog extends SparkListener {
     spend("garbage collection", collecting);
     spend("compute and decode", running - writing - waiting - collecting);
     spend("launch and result", MILLISECONDS.toNanos(task.taskInfo().duration()) - running);
+    writtenBytes += metrics.shuffleWriteMetrics().bytesWritten();
     bytes.merge("netty", metrics.shuffleReadMetrics().remoteBytesRead(), Long::sum);
     bytes.merge("disk", metrics.shuffleReadMetrics().localBytesRead(), Long::sum);
   }
@@ -58,6 +60,10 @@ final class TaskLog extends SparkListener {
   /** The bytes that were read, under the names that hold if Spark's own fetcher read them. */
   synchronized Map<String, Long> stockBytes() {
     return new LinkedHashMap<>(bytes);
+  }
+
+  synchronized long writtenBytes() {
+    return writtenBytes;
   }
 
   synchronized Set<Integer> shuffles() {
