@@ -22,12 +22,8 @@ public final class EarlyManager {
 
   public static void replace(SparkEnv env, ShuffleManager manager) {
     ShuffleManager early = env.shuffleManager();
-    try {
-      Members.field(BlockManager.class, FIELD).set(env.blockManager(), manager);
-      IN_ENV.get().set(env, manager);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.toString(), e);
-    }
+    Members.set(Members.field(BlockManager.class, FIELD), env.blockManager(), manager);
+    Members.set(IN_ENV.get(), env, manager);
     early.stop();
   }
 

@@ -38,6 +38,14 @@ final class Members {
         .orElseThrow(() -> new NoSuchFieldError(owner.getName() + "." + name));
   }
 
+  static void set(Field field, Object target, Object value) {
+    try {
+      field.set(target, value);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(e.toString(), e);
+    }
+  }
+
   static Object call(Method method, @Nullable Object target, Object... arguments) {
     return run(() -> method.invoke(target, arguments));
   }

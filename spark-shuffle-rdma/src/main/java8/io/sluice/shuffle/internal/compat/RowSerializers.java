@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.compat;
 
+import java.lang.reflect.Field;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.serializer.Serializer;
 
@@ -7,6 +8,13 @@ import org.apache.spark.serializer.Serializer;
 public final class RowSerializers {
   private static final String SPARKS = "org.apache.spark.sql.execution.UnsafeRowSerializer";
   private static final String IN_DEPENDENCY = "serializer";
+  private static final ClassValue<Field> FIELD_COUNT =
+      new ClassValue<Field>() {
+        @Override
+        protected Field computeValue(Class<?> type) {
+          return Members.field(type, "numFields");
+        }
+      };
 
   private RowSerializers() {}
 
@@ -15,15 +23,11 @@ public final class RowSerializers {
   }
 
   public static int fields(Serializer sparks) {
-    return (Integer) Members.run(() -> Members.field(sparks.getClass(), "numFields").get(sparks));
+    return (Integer) Members.run(() -> FIELD_COUNT.get(sparks.getClass()).get(sparks));
   }
 
   public static void replace(ShuffleDependency<?, ?, ?> dependency, Serializer serializer) {
-    try {
-      Members.field(ShuffleDependency.class, IN_DEPENDENCY).set(dependency, serializer);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.toString(), e);
-    }
+    Members.set(Members.field(ShuffleDependency.class, IN_DEPENDENCY), dependency, serializer);
   }
 
   static void link() {

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.codec;
 
+import io.sluice.shuffle.internal.compat.RowSerializers;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.util.Optional;
@@ -60,7 +61,7 @@ public final class BlockFormat {
   public Optional<RowPacker> newPacker(ShuffleDependency<?, ?, ?> dependency) {
     return shortCut(dependency)
         .filter(unused -> settings.packsRows())
-        .map(format -> new RowPacker(format.fields(dependency.serializer())));
+        .map(unused -> new RowPacker(RowSerializers.fields(dependency.serializer())));
   }
 
   /**

@@ -22,8 +22,6 @@ public interface RowFormat {
 
   boolean replaces(Serializer serializer);
 
-  int fields(Serializer serializer);
-
   RecordEncoder encoder(Serializer serializer, Sink buffers);
 
   /**

@@ -117,14 +117,11 @@ final class FrameWriter {
   }
 
   private void writeValues() {
-    int longest = 0;
-    for (int row = 0; row < rows; row++) {
-      longest = Math.max(longest, lengths[row]);
-    }
-    if (longest > Layout.SHORT_VALUE_WORDS) {
+    int columns = Layout.columnsFor(lengths, rows);
+    if (columns == Layout.WHOLE) {
       writeWhole();
     } else {
-      for (int word = 0; word < longest; word++) {
+      for (int word = 0; word < columns; word++) {
         writeWordOfEach(word);
       }
     }

@@ -103,7 +103,7 @@ public final class RowPacker extends OutputStream {
     boolean onTrial = trials.isDue(length);
     int packedLength = onTrial || trials.packingWon() ? pack(length) : 0;
     frame.clear();
-    if (onTrial && packedLength > 0) {
+    if (onTrial) {
       trials.hold(rows, start, length, packed.array(), packedLength);
     }
     if (packedLength > 0 && trials.packingWon()) {

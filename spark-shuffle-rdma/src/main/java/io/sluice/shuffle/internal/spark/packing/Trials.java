@@ -21,8 +21,11 @@ final class Trials {
     return --framesLeft < 0 || plainBytes > 4 * triedBytes;
   }
 
+  /** No packed bytes stand for a frame that is no shorter than its rows. */
   void hold(byte[] plain, int offset, int plainBytes, byte[] packed, int packedBytes) {
-    packingWon = compressed(packed, 0, packedBytes) < compressed(plain, offset, plainBytes);
+    packingWon =
+        packedBytes > 0
+            && compressed(packed, 0, packedBytes) < compressed(plain, offset, plainBytes);
     framesLeft = FRAMES_BETWEEN;
     triedBytes = plainBytes;
   }

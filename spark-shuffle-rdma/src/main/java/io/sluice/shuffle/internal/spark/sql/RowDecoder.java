@@ -64,9 +64,12 @@ final class RowDecoder extends AbstractIterator<Tuple2<Object, Object>> {
     }
     int size = (int) SIZE.get(buffer, position);
     position += Integer.BYTES;
-    if (size < 0 || size >= LARGEST_BUFFER) {
+    if (size < 0) {
       unpack(size);
       return nextOfFrame();
+    }
+    if (size >= LARGEST_BUFFER) {
+      throw corrupt.apply(new IOException("a row's size is " + size));
     }
     requireAndLookAhead(size);
     row.pointTo(buffer, (long) Platform.BYTE_ARRAY_OFFSET + position, size);

@@ -1,7 +1,6 @@
 package io.sluice.shuffle.internal.spark.sql;
 
-import static java.util.Objects.requireNonNull;
-
+import io.sluice.shuffle.internal.compat.RowSerializers;
 import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import java.io.IOException;
@@ -22,18 +21,16 @@ import scala.collection.Iterator;
  * key.
  */
 public final class UnsafeRows implements RowFormat {
-  private final Field fieldCount = field("numFields", int.class);
-  private final Field dataSize = field("dataSize", SQLMetric.class);
+  private final Field dataSize =
+      FieldUtils.getDeclaredField(UnsafeRowSerializer.class, "dataSize", true);
 
-  /** Called by reflection. */
-  public UnsafeRows() throws NoSuchFieldException {}
-
-  private static Field field(String name, Class<?> type) throws NoSuchFieldException {
-    Field field = FieldUtils.getDeclaredField(UnsafeRowSerializer.class, name, true);
-    if (field == null || field.getType() != type) {
-      throw new NoSuchFieldException(name);
+  /** Called by reflection. It fails on a Spark whose serializer has other fields. */
+  public UnsafeRows() throws NoSuchFieldException {
+    if (dataSize == null
+        || dataSize.getType() != SQLMetric.class
+        || RowSerializers.fields(new UnsafeRowSerializer(1, null)) != 1) {
+      throw new NoSuchFieldException("dataSize or numFields");
     }
-    return field;
   }
 
   @Override
@@ -43,7 +40,7 @@ public final class UnsafeRows implements RowFormat {
 
   @Override
   public RecordEncoder encoder(Serializer serializer, Sink buffers) {
-    SQLMetric metric = (SQLMetric) read(dataSize, serializer);
+    SQLMetric metric = dataSizeOf(serializer);
     return new RecordEncoder() {
       @Override
       public void append(int partition, Object key, Object value) {
@@ -63,17 +60,12 @@ public final class UnsafeRows implements RowFormat {
   @Override
   public Iterator<Tuple2<Object, Object>> decoder(
       Serializer serializer, InputStream in, Function<IOException, RuntimeException> corrupt) {
-    return new RowDecoder(fields(serializer), in, corrupt);
+    return new RowDecoder(RowSerializers.fields(serializer), in, corrupt);
   }
 
-  @Override
-  public int fields(Serializer serializer) {
-    return (Integer) requireNonNull(read(fieldCount, serializer));
-  }
-
-  private static @Nullable Object read(Field field, Serializer serializer) {
+  private @Nullable SQLMetric dataSizeOf(Serializer serializer) {
     try {
-      return field.get(serializer);
+      return (SQLMetric) dataSize.get(serializer);
     } catch (IllegalAccessException e) {
       throw new LinkageError("a field that was made accessible is not", e);
     }

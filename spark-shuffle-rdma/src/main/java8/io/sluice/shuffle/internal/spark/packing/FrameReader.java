@@ -105,14 +105,11 @@ public final class FrameReader {
   }
 
   private void readValues() throws IOException {
-    int longest = 0;
-    for (int row = 0; row < rows; row++) {
-      longest = Math.max(longest, lengths[row]);
-    }
-    if (longest > Layout.SHORT_VALUE_WORDS) {
+    int columns = Layout.columnsFor(lengths, rows);
+    if (columns == Layout.WHOLE) {
       readWhole();
     } else {
-      for (int word = 0; word < longest; word++) {
+      for (int word = 0; word < columns; word++) {
         readWordOfEach(word);
       }
     }

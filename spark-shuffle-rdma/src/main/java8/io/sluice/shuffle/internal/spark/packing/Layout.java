@@ -10,8 +10,10 @@ public final class Layout {
   static final int MOST_ROWS = 4096;
   static final int ROW_COUNT_BITS = 13;
 
-  /** Values up to this many words are packed as numbers; longer ones are left whole, for LZ4. */
-  static final int SHORT_VALUE_WORDS = 2;
+  private static final int SHORT_VALUE_WORDS = 2;
+
+  /** Values with a long one among them are left whole, for LZ4. */
+  static final int WHOLE = -1;
 
   // The ways to write a column of numbers.
   static final int RANGE = 0;
@@ -44,6 +46,15 @@ public final class Layout {
 
   static int wordsFor(long bytes) {
     return (int) ((bytes + Long.BYTES - 1) / Long.BYTES);
+  }
+
+  /** How many columns of numbers hold values of these lengths in words, or {@link #WHOLE}. */
+  static int columnsFor(int[] lengths, int rows) {
+    int longest = 0;
+    for (int row = 0; row < rows; row++) {
+      longest = Math.max(longest, lengths[row]);
+    }
+    return longest > SHORT_VALUE_WORDS ? WHOLE : longest;
   }
 
   /**

@@ -13,6 +13,7 @@ final class UnpackingStream extends InputStream {
   private final FrameReader frames;
   private final byte[] one = new byte[1];
   private byte[] bytes = new byte[Integer.BYTES];
+  private ByteBuffer sizes = ByteBuffer.wrap(bytes);
   private int position;
   private int limit;
 
@@ -51,7 +52,7 @@ final class UnpackingStream extends InputStream {
     }
     try {
       in.readFully(bytes, 1, Integer.BYTES - 1);
-      int size = ByteBuffer.wrap(bytes).getInt();
+      int size = sizes.getInt(0);
       limit = size < 0 ? unpack(Layout.bytesOfFrame(size)) : Integer.BYTES;
       plain = Math.max(size, 0);
       position = 0;
@@ -63,15 +64,16 @@ final class UnpackingStream extends InputStream {
   }
 
   private int unpack(int length) throws IOException {
-    in.readFully(withRoom(length), 0, length);
+    makeRoom(length);
+    in.readFully(bytes, 0, length);
     int rows = frames.unpack(bytes, 0, length);
     int total = 0;
     for (int row = 0; row < rows; row++) {
       total += Integer.BYTES + frames.size(row);
     }
-    ByteBuffer out = ByteBuffer.wrap(withRoom(total));
+    makeRoom(total);
     for (int row = 0, at = 0; row < rows; at += frames.size(row++)) {
-      out.putInt(at, frames.size(row));
+      sizes.putInt(at, frames.size(row));
       at += Integer.BYTES;
       long target = (long) Platform.BYTE_ARRAY_OFFSET + at;
       Platform.copyMemory(frames.base(), frames.offset(row), bytes, target, frames.size(row));
@@ -79,9 +81,11 @@ final class UnpackingStream extends InputStream {
     return total;
   }
 
-  private byte[] withRoom(int length) {
-    bytes = bytes.length < length ? new byte[length] : bytes;
-    return bytes;
+  private void makeRoom(int length) {
+    if (bytes.length < length) {
+      bytes = new byte[length];
+      sizes = ByteBuffer.wrap(bytes);
+    }
   }
 
   @Override
