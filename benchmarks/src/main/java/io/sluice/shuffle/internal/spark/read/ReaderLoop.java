@@ -3,9 +3,12 @@ package io.sluice.shuffle.internal.spark.read;
 import io.sluice.benchmarks.Rows;
 import io.sluice.shuffle.internal.spark.codec.Lz4;
 import io.sluice.shuffle.internal.spark.codec.RowFormat;
+import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.io.CompressionCodec;
@@ -24,7 +27,10 @@ import scala.Tuple2;
 import scala.collection.Iterator;
 import scala.reflect.ClassTag;
 
-/** A reduce task's 200 blocks into rows: joined, as Sluice does, and one by one, as Spark does. */
+/**
+ * A reduce task's 200 blocks into rows: packed and joined, as Sluice has them, and one by one, as
+ * Spark does.
+ */
 @State(Scope.Thread)
 @OperationsPerInvocation(Rows.COUNT)
 public class ReaderLoop {
@@ -37,12 +43,13 @@ public class ReaderLoop {
   private final RowFormat rowFormat = RowFormat.forSql().orElseThrow();
   private final int[] offsets = new int[BLOCKS + 1];
   private byte[] stored = {};
+  private byte[] packed = {};
 
   /** Called by JMH. */
   public ReaderLoop() {}
 
   @Setup
-  public void writeBlocks() {
+  public void writeBlocks() throws IOException {
     UnsafeRow[] rows = Rows.of(columns);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     for (int block = 0; block < BLOCKS; block++) {
@@ -57,6 +64,22 @@ public class ReaderLoop {
       offsets[block + 1] = bytes.size();
     }
     stored = bytes.toByteArray();
+    bytes.reset();
+    RowPacker packer = new RowPacker(columns);
+    for (int block = 0; block < BLOCKS; block++) {
+      try (InputStream in = plain(block);
+          OutputStream out = codec.compressedOutputStream(bytes)) {
+        packer.begin(out, 0);
+        in.transferTo(packer);
+        packer.end();
+      }
+    }
+    packed = bytes.toByteArray();
+  }
+
+  private InputStream plain(int block) {
+    return codec.compressedInputStream(
+        new ByteArrayInputStream(stored, offsets[block], offsets[block + 1] - offsets[block]));
   }
 
   @Benchmark
@@ -64,7 +87,7 @@ public class ReaderLoop {
     return sum(
         rowFormat.decoder(
             new UnsafeRowSerializer(columns, null),
-            Lz4.decode(new ByteArrayInputStream(stored)),
+            Lz4.decode(new ByteArrayInputStream(packed)),
             UncheckedIOException::new));
   }
 
@@ -73,10 +96,7 @@ public class ReaderLoop {
     SerializerInstance serializer = new UnsafeRowSerializer(columns, null).newInstance();
     long sum = 0;
     for (int block = 0; block < BLOCKS; block++) {
-      InputStream in =
-          new ByteArrayInputStream(stored, offsets[block], offsets[block + 1] - offsets[block]);
-      sum +=
-          sum(serializer.deserializeStream(codec.compressedInputStream(in)).asKeyValueIterator());
+      sum += sum(serializer.deserializeStream(plain(block)).asKeyValueIterator());
     }
     return sum;
   }

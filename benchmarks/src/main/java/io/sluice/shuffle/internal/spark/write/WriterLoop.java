@@ -5,8 +5,10 @@ import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.codec.RowFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.spark.SparkConf;
 import org.apache.spark.memory.UnifiedMemoryManager;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -18,7 +20,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** A map task's rows into partitions and through LZ4, with the short cut for rows and without. */
+/** A map task's rows into partitions and through LZ4: packed, and with Spark's serializer. */
 @State(Scope.Thread)
 @OperationsPerInvocation(Rows.COUNT)
 public class WriterLoop {
@@ -49,23 +51,34 @@ public class WriterLoop {
   }
 
   @Benchmark
-  public void shortCut() throws IOException {
-    write(rowFormat.encoder(new UnsafeRowSerializer(columns, null), buffers));
+  public void packed() throws IOException {
+    RowPacker packer = new RowPacker(columns);
+    write(
+        rowFormat.encoder(new UnsafeRowSerializer(columns, null), buffers),
+        (partition, block) -> {
+          packer.begin(block.content(), 0);
+          buffers.copyTo(partition, packer, scratch);
+          packer.end();
+          block.endUnmarked();
+        });
   }
 
   @Benchmark
   public void serializer() throws IOException {
-    write(new SharedStream(new UnsafeRowSerializer(columns, null).newInstance(), buffers));
+    write(
+        new SharedStream(new UnsafeRowSerializer(columns, null).newInstance(), buffers),
+        (partition, block) -> buffers.copyTo(partition, block.content(), scratch));
   }
 
-  private void write(RecordEncoder records) throws IOException {
+  private void write(RecordEncoder records, IOBiConsumer<Integer, BlockEncoder> content)
+      throws IOException {
     try (records;
         BlockEncoder blocks = new BlockEncoder(format, OutputStream.nullOutputStream())) {
       for (UnsafeRow row : rows) {
         records.append(Math.floorMod(row.getLong(0), PARTITIONS), 0, row);
       }
       for (int partition = 0; partition < PARTITIONS; partition++) {
-        buffers.copyTo(partition, blocks.content(), scratch);
+        content.accept(partition, blocks);
         blocks.end();
       }
     }
