@@ -17,20 +17,27 @@ set_up_cufile() {
   export CPATH=$cufile/targets/x86_64-linux/include
 }
 
+# older_cufile VERSION: prints the folder of that release's library.
+older_cufile() {
+  local folder=$cache/cufile-$1
+  [[ -f $folder/lib/libcufile.so.0 ]] || install_from_conda "$folder" --no-deps "libcufile=$1" >&2 ||
+    die "could not install cuFile $1 from conda-forge (see $cache/install.log)."
+  echo "$folder/lib"
+}
+
 # Call it after building.
 assemble_kit() {
   local module=$root/hadoop-fs-gds compile=(cc -shared -fPIC -O1 -Wall -Werror)
   rm -rf "$kit"
-  mkdir -p "$kit"/{lib,cufile,stand-ins/{cuda,old-cufile,failing-cufile}}
+  mkdir -p "$kit"/{lib,cufile,stand-ins/{cuda,old-cufile,new-cufile}}
   cp "$root/bin/lib/gpu-kit/run" "$root/LICENSE" "$kit"
   cp "$gds_jar" "$root/cli/target/sluice-cli.jar" "$module"/target/lib/*.jar "$kit/lib"
   cp -r "$module/target/test-classes" "$kit/lib/tests"
   cp "$cufile/lib/libcufile.so.0" "$kit/cufile"
   "${compile[@]}" -o "$kit/proc-modules.so" "$module/src/test/c/proc-modules.c" -Wl,--no-as-needed -ldl
-  "${compile[@]}" -o "$kit/stand-ins/hide.so" "$module/src/test/c/hide-stand-in.c" -Wl,--no-as-needed -ldl
-  "${compile[@]}" -o "$kit/stand-ins/cuda/libcuda.so.1" "$module/src/test/c/cuda-stand-in.c"
-  "${compile[@]}" -o "$kit/stand-ins/old-cufile/libcufile.so.1" "$module/src/test/c/old-cufile.c"
-  "${compile[@]}" -o "$kit/stand-ins/failing-cufile/libcufile.so.0" -DWITH_FAILING_BATCHES "$module/src/test/c/old-cufile.c"
+  "${compile[@]}" -o "$kit/stand-ins/cuda/libcuda.so.1" "$module/src/test/c/cuda-stand-in.c" -Wl,--no-as-needed -ldl
+  "${compile[@]}" -o "$kit/stand-ins/old-cufile/libcufile.so.1" "$module/src/test/c/cufile-stand-in.c"
+  "${compile[@]}" -o "$kit/stand-ins/new-cufile/libcufile.so.0" -DWITH_ALL "$module/src/test/c/cufile-stand-in.c"
   touch "$kit/stand-ins/old-cufile/libcufile.so.0" # Hides one that the host may have.
 }
 

@@ -1,30 +1,44 @@
 /* For tests alone: a CUDA driver whose device memory is host memory.
  *
  * It is as late as CUDA may be. A copy happens only once someone waits for it, and an event is not
- * reached at the first asking. So a missing wait gives wrong bytes every time. */
+ * reached at the first asking. So a missing wait gives wrong bytes every time.
+ *
+ * The real cuFile runs on it. It has two GPUs, and another process holds the second exclusively. */
+#define _GNU_SOURCE
 #include <cuda.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct copy { void *to; const void *from; size_t length; struct copy *next; };
-struct CUstream_st { struct copy *first, *last; long queued, done; };
-struct CUevent_st { CUstream stream; long position; int askings; };
-struct allocation { char *base; size_t size; int on_device; struct allocation *next; };
+struct CUstream_st { struct copy *first, *last; long queued, done; int counted; };
+struct CUevent_st { CUstream stream; long position; int askings, counted; };
+struct allocation { char *base; size_t size; int on_device, counted; struct allocation *next; };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t resumed = PTHREAD_COND_INITIALIZER;
 static struct allocation *allocations;
 static struct CUstream_st default_stream;
-static int held, objects, blocked;
-static __thread CUcontext current;
+static int held, objects, blocked, trespasses;
+static __thread CUcontext current, below[16];
+static __thread int depth;
 
 static void unlock(int *unused) { pthread_mutex_unlock(&lock); }
 #define LOCKED int guard __attribute__((cleanup(unlock))) = pthread_mutex_lock(&lock)
 #define IN_CONTEXT if (!current) return CUDA_ERROR_INVALID_CONTEXT; LOCKED
 
-/* The tests' controls: stop and resume all copies; count live objects; count waiting threads. */
+/* cuFile keeps what it makes until the process ends, so only Sluice's objects are counted. */
+static int is_sluices(void *code) {
+  Dl_info caller;
+  return !(dladdr(code, &caller) && strstr(caller.dli_fname, "libcufile"));
+}
+#define COUNTED is_sluices(__builtin_return_address(0))
+
+/* The tests' controls: stop and resume all copies; count live objects, waiting threads, and
+ * attempts on the second GPU. */
+int stand_in_trespasses(void) { LOCKED; return trespasses; }
 int stand_in_hold(int hold) { LOCKED; held = hold; return pthread_cond_broadcast(&resumed); }
 int stand_in_objects(void) { LOCKED; return objects; }
 int stand_in_blocked(void) { LOCKED; return blocked; }
@@ -33,11 +47,16 @@ int stand_in_blocked(void) { LOCKED; return blocked; }
 __attribute__((destructor)) static void tear_down(void) { if (blocked) abort(); }
 
 CUresult cuInit(unsigned flags) { return CUDA_SUCCESS; }
-CUresult cuDeviceGet(CUdevice *device, int ordinal) { *device = 0; return CUDA_SUCCESS; }
+CUresult cuDeviceGet(CUdevice *device, int ordinal) { *device = ordinal; return CUDA_SUCCESS; }
 CUresult cuCtxGetCurrent(CUcontext *context) { *context = current; return CUDA_SUCCESS; }
 CUresult cuCtxSetCurrent(CUcontext context) { current = context; return CUDA_SUCCESS; }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+  LOCKED;
+  if (device != 0) {
+    trespasses++;
+    return CUDA_ERROR_DEVICE_UNAVAILABLE;
+  }
   *context = (CUcontext)&default_stream;
   return CUDA_SUCCESS;
 }
@@ -59,33 +78,37 @@ static struct allocation *find(const void *address, size_t length, int on_device
   return NULL;
 }
 
-static CUresult allocate(void **address, size_t size, int on_device) {
-  IN_CONTEXT;
-  if (size == 0 || posix_memalign(address, 4096, size)) return CUDA_ERROR_INVALID_VALUE;
+static CUresult note(void *address, size_t size, int on_device, int counted) {
   struct allocation *a = malloc(sizeof *a);
-  *a = (struct allocation){*address, size, on_device, allocations};
+  *a = (struct allocation){address, size, on_device, counted, allocations};
   allocations = a;
-  objects++;
+  objects += counted;
   return CUDA_SUCCESS;
 }
 
-static CUresult release(void *address) {
+static CUresult allocate(void **address, size_t size, int on_device, int counted) {
+  IN_CONTEXT;
+  if (size == 0 || posix_memalign(address, 4096, size)) return CUDA_ERROR_INVALID_VALUE;
+  return note(*address, size, on_device, counted);
+}
+
+static CUresult release(void *address, int owned) {
   IN_CONTEXT;
   struct allocation **link = &allocations;
   while (*link && (*link)->base != address) link = &(*link)->next;
   struct allocation *a = *link;
   if (!a) return CUDA_ERROR_INVALID_VALUE;
   *link = a->next;
-  free(a->base);
+  objects -= a->counted;
+  if (owned) free(a->base);
   free(a);
-  objects--;
   return CUDA_SUCCESS;
 }
 
-CUresult cuMemAlloc(CUdeviceptr *address, size_t size) { return allocate((void **)address, size, 1); }
-CUresult cuMemHostAlloc(void **address, size_t size, unsigned flags) { return allocate(address, size, 0); }
-CUresult cuMemFree(CUdeviceptr address) { return release((void *)address); }
-CUresult cuMemFreeHost(void *address) { return release(address); }
+CUresult cuMemAlloc(CUdeviceptr *address, size_t size) { return allocate((void **)address, size, 1, COUNTED); }
+CUresult cuMemHostAlloc(void **address, size_t size, unsigned flags) { return allocate(address, size, 0, COUNTED); }
+CUresult cuMemFree(CUdeviceptr address) { return release((void *)address, 1); }
+CUresult cuMemFreeHost(void *address) { return release(address, 1); }
 
 CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *size, CUdeviceptr address) {
   IN_CONTEXT;
@@ -131,12 +154,14 @@ static void run_until(CUstream stream, long position) {
   }
 }
 
-CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
+static CUresult create_stream(CUstream *stream, int counted) {
   IN_CONTEXT;
   *stream = calloc(1, sizeof **stream);
-  objects++;
+  objects += (*stream)->counted = counted;
   return CUDA_SUCCESS;
 }
+
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) { return create_stream(stream, COUNTED); }
 
 CUresult cuStreamSynchronize(CUstream stream) {
   IN_CONTEXT;
@@ -148,18 +173,19 @@ CUresult cuStreamSynchronize(CUstream stream) {
 }
 
 /* Its memory stays, for the events that refer to it. */
-CUresult cuStreamDestroy(CUstream stream) { LOCKED; objects--; return CUDA_SUCCESS; }
+CUresult cuStreamDestroy(CUstream stream) { LOCKED; objects -= stream->counted; return CUDA_SUCCESS; }
 
 CUresult cuEventCreate(CUevent *event, unsigned flags) {
+  int counted = COUNTED;
   IN_CONTEXT;
   *event = calloc(1, sizeof **event);
-  objects++;
+  objects += (*event)->counted = counted;
   return CUDA_SUCCESS;
 }
 
 CUresult cuEventRecord(CUevent event, CUstream stream) {
   IN_CONTEXT;
-  *event = (struct CUevent_st){resolve(stream), resolve(stream)->queued, 0};
+  *event = (struct CUevent_st){resolve(stream), resolve(stream)->queued, 0, event->counted};
   return CUDA_SUCCESS;
 }
 
@@ -170,4 +196,6 @@ CUresult cuEventQuery(CUevent event) {
   return CUDA_SUCCESS;
 }
 
-CUresult cuEventDestroy(CUevent event) { LOCKED; free(event); objects--; return CUDA_SUCCESS; }
+CUresult cuEventDestroy(CUevent event) { LOCKED; objects -= event->counted; free(event); return CUDA_SUCCESS; }
+
+#include "cuda-for-cufile.h"

@@ -9,7 +9,9 @@ public enum DevicePath {
   /** cuFile in its compatibility mode, through its own host buffers. */
   COMPAT,
   /** {@code pread} into pinned host buffers, and copies from there. */
-  PINNED;
+  PINNED,
+  /** cuFile, where nothing tells whether it is direct. It is reported, and cannot be asked for. */
+  UNKNOWN;
 
   /** The name as settings and logs have it. */
   @Override

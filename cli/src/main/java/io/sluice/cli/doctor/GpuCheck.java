@@ -26,7 +26,7 @@ import org.apache.spark.SparkConf;
 
 /** The GPU driver, cuFile, nvidia-fs, and the path that a directory's files take. */
 final class GpuCheck {
-  private static final int TRIAL_BYTES = 1 << 20;
+  private static final int TRIAL_BYTES = 16 << 20;
 
   private GpuCheck() {}
 
@@ -102,7 +102,8 @@ final class GpuCheck {
             : Finding.warning(
                 "gds",
                 detail,
-                "The bytes are right, but pass through host memory. NVIDIA's gdscheck -p says which mounts can be direct.");
+                "The bytes are right, but %s through host memory. NVIDIA's gdscheck -p says which mounts can be direct."
+                    .formatted(report.path() == DevicePath.UNKNOWN ? "may pass" : "pass"));
       } finally {
         Files.delete(file);
       }

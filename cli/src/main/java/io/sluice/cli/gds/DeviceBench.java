@@ -7,6 +7,7 @@ import io.sluice.gds.DevicePath;
 import io.sluice.gds.DeviceRange;
 import io.sluice.gds.DeviceRead;
 import io.sluice.gds.DeviceReadable;
+import io.sluice.gds.internal.GdsSettings;
 import io.sluice.internal.cuda.CudaStream;
 import io.sluice.internal.cuda.DeviceMemory;
 import io.sluice.internal.cuda.PinnedMemory;
@@ -97,7 +98,7 @@ final class DeviceBench {
     System.out.printf("%nRanges of %s, %s%n", Sizes.format(length), cold ? "cold" : "warm");
     Map<String, Race.Action> rivals = new LinkedHashMap<>();
     enter(rivals, TODAY, this::asRapidsDoes);
-    for (DevicePath path : DevicePath.values()) {
+    for (DevicePath path : GdsSettings.ALL_PATHS) {
       FileSystem fs = GdsBench.gds(Map.of("fs.gds.paths", path.toString()));
       enter(rivals, path.toString(), () -> throughGds(fs));
     }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param missingColumns those that the file lacks, and a scan would fill with nulls
  * @param alignmentBytes what is read only to reach a block's boundary
  * @param gapBytes what is read only to join neighbours
- * @param path {@code direct}, {@code compat}, {@code pinned} or {@code none}
+ * @param path {@code direct}, {@code compat}, {@code pinned}, {@code unknown} or {@code none}
  */
 record FilePlan(
     String file,

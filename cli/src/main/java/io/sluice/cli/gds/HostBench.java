@@ -49,6 +49,7 @@ final class HostBench {
         "%n%-42s %20s %20s %9s%n", "On the host, warm", "RawLocalFileSystem", "gds://", "speed-up");
     compare("in order, 100 B at a time", race, fs -> inOrder(fs, 100));
     compare("in order, 64 KiB at a time", race, fs -> inOrder(fs, 64 << 10));
+    compare("in order, 1 MiB at a time", race, fs -> inOrder(fs, MIB));
     compare("in order, 8 MiB at a time", race, fs -> inOrder(fs, 8 * MIB));
     compare("positioned, 16 KiB at random", race, this::atRandom);
     if (Compat.HAS_VECTORED_READS) {

@@ -24,6 +24,10 @@ public record GdsSettings(
     long cuFileThreshold,
     long registerThreshold,
     Duration timeout) {
+  /** Those that can be asked for. */
+  public static final List<DevicePath> ALL_PATHS =
+      List.of(DevicePath.DIRECT, DevicePath.COMPAT, DevicePath.PINNED);
+
   private static final long MIB = 1 << 20;
 
   private static final Setting<List<DevicePath>> PATHS =
@@ -34,7 +38,7 @@ public record GdsSettings(
           "The paths to try, in order. `bin/sluice bench gds` shows which is fastest.",
           text ->
               Stream.of(text.toUpperCase(Locale.ROOT).split(",", -1))
-                  .map(DevicePath::valueOf)
+                  .map(GdsSettings::path)
                   .distinct()
                   .toList());
   private static final Setting<Boolean> STRICT =
@@ -94,9 +98,9 @@ public record GdsSettings(
   private static final Setting<Long> SCAN_BATCH_SIZE =
       size(
           "fs.gds.scan.batch.size",
-          "256m",
+          "32m",
           "1k to 16g",
-          "For the scan: the bytes of column chunks in a batch. A larger row group makes a batch by itself.",
+          "For the scan: the bytes of column chunks in a batch. Small files are joined up to it, and a larger row group makes a batch by itself.",
           1024,
           16384 * MIB);
 
@@ -111,6 +115,14 @@ public record GdsSettings(
           REGISTER_THRESHOLD,
           TIMEOUT,
           SCAN_BATCH_SIZE);
+
+  private static DevicePath path(String name) {
+    DevicePath path = DevicePath.valueOf(name);
+    if (!ALL_PATHS.contains(path)) {
+      throw new IllegalArgumentException(name);
+    }
+    return path;
+  }
 
   /** Reads them all, or throws an {@link IllegalArgumentException} that names the one at fault. */
   public static GdsSettings of(Configuration conf) {

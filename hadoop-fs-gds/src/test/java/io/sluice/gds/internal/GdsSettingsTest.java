@@ -40,6 +40,7 @@ class GdsSettingsTest {
       strings = {
         "paths=",
         "paths=fast",
+        "paths=unknown",
         "strict=yes",
         "threads=0",
         "threads=many",

@@ -9,10 +9,12 @@ final class LibCuFile {
   static final int CUFILEOP_BASE_ERR = 5000;
   static final int CUFILE_BATCH = 1;
   static final int CUFILE_COMPLETE = 16;
+  static final int CUFILE_PARAM_EXECUTION_MAX_IO_THREADS = 2;
   static final int CUFILE_PENDING = 2;
   static final int CUFILE_READ = 0;
   static final int CUFILE_WAITING = 1;
   static final int CU_FILE_HANDLE_TYPE_OPAQUE_FD = 1;
+  static final int CU_FILE_P2P_SUPPORTED = 4;
   static final int CU_FILE_SUCCESS = 0;
   static final int CU_FILE_DRIVER_NOT_INITIALIZED = 5001;
   static final int CU_FILE_DRIVER_INVALID_PROPS = 5002;
@@ -105,6 +107,13 @@ final class LibCuFile {
     }
   }
 
+  private static final Symbol cuFileDriverGetProperties = new Symbol(CuFile.LIBRARY, "cuFileDriverGetProperties");
+  static long cuFileDriverGetProperties(Memory a0) {
+    try (Pin p0 = a0.pin()) {
+      return cuFileDriverGetProperties.call(a0.address(), 0, 0, 0, 0, 0);
+    }
+  }
+
   private static final Symbol cuFileDriverOpen = new Symbol(CuFile.LIBRARY, "cuFileDriverOpen");
   static long cuFileDriverOpen() {
     return cuFileDriverOpen.call(0, 0, 0, 0, 0, 0);
@@ -145,8 +154,23 @@ final class LibCuFile {
     }
   }
 
+  private static final Symbol cuFileSetParameterSizeT = new Symbol(CuFile.LIBRARY, "cuFileSetParameterSizeT");
+  static long cuFileSetParameterSizeT(int a0, long a1) {
+    return cuFileSetParameterSizeT.call(a0, a1, 0, 0, 0, 0);
+  }
+
   private static final Symbol cuFileSetStatsLevel = new Symbol(CuFile.LIBRARY, "cuFileSetStatsLevel");
   static long cuFileSetStatsLevel(int a0) {
     return cuFileSetStatsLevel.call(a0, 0, 0, 0, 0, 0);
+  }
+
+  private static final Symbol cuFileStatsStart = new Symbol(CuFile.LIBRARY, "cuFileStatsStart");
+  static long cuFileStatsStart() {
+    return cuFileStatsStart.call(0, 0, 0, 0, 0, 0);
+  }
+
+  private static final Symbol cuFileStatsStop = new Symbol(CuFile.LIBRARY, "cuFileStatsStop");
+  static long cuFileStatsStop() {
+    return cuFileStatsStop.call(0, 0, 0, 0, 0, 0);
   }
 }

@@ -1,6 +1,8 @@
 package io.sluice.internal.cufile;
 
+import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Library;
+import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.ffi.NativeAccess;
 import io.sluice.internal.linux.Environment;
 import io.sluice.internal.linux.OpenFile;
@@ -20,6 +22,9 @@ public final class CuFile {
           "libcufile.so.1",
           "libcufile.so",
           "/usr/local/cuda/lib64/libcufile.so.0");
+
+  /** cuFile fills a struct without being told its size, and a later release's may be longer. */
+  static final int ROOM_TO_GROW = 8;
 
   private static @Nullable CuFile opened;
   private static @Nullable String obstacle;
@@ -45,6 +50,7 @@ public final class CuFile {
         Environment.setDefault("CUFILE_LOGFILE_PATH", "/dev/null");
         LIBRARY.require(
             "libcufile cannot be loaded; install it, or add its folder to LD_LIBRARY_PATH");
+        forgoThreads();
         CuFileException.check("cuFileDriverOpen", LibCuFile.cuFileDriverOpen());
         opened = new CuFile();
       } catch (IOException e) {
@@ -53,6 +59,27 @@ public final class CuFile {
       }
     }
     return opened;
+  }
+
+  /**
+   * Each of cuFile's own threads takes a context on every GPU, and aborts the process where another
+   * holds one exclusively. The call is refused, harmlessly, if others have opened cuFile already.
+   */
+  private static void forgoThreads() {
+    if (LIBRARY.has("cuFileSetParameterSizeT")) {
+      LibCuFile.cuFileSetParameterSizeT(LibCuFile.CUFILE_PARAM_EXECUTION_MAX_IO_THREADS, 0);
+    }
+  }
+
+  /** False if cuFile has found no kind of storage on this host that can write to a GPU. */
+  public boolean mayUseDma() throws CuFileException {
+    try (Arena arena = new Arena()) {
+      Memory properties = CUfileDrvProps.allocateArray(ROOM_TO_GROW, arena);
+      CuFileException.check(
+          "cuFileDriverGetProperties", LibCuFile.cuFileDriverGetProperties(properties));
+      return CUfileDrvProps.nvfs.dstatusflags(CUfileDrvProps.nvfs(properties)) != 0
+          || (CUfileDrvProps.fflags(properties) & 1 << LibCuFile.CU_FILE_P2P_SUPPORTED) != 0;
+    }
   }
 
   /** Registers a file, which must stay open for as long as the handle. */
@@ -74,11 +101,13 @@ public final class CuFile {
     return new CuFileBatch(capacity);
   }
 
+  /** Releases up to 1.14 have none. */
+  public boolean hasStatistics() {
+    return LIBRARY.has("cuFileGetStatsL3");
+  }
+
   /** Starts to count reads by the way that they take. */
-  public CuFileStatistics count() throws IOException {
-    if (!LIBRARY.has("cuFileGetStatsL3")) {
-      throw new IOException("this cuFile has no statistics to confirm a direct read; upgrade it");
-    }
+  public CuFileStatistics count() throws CuFileException {
     return new CuFileStatistics();
   }
 }

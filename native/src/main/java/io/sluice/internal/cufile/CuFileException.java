@@ -30,7 +30,9 @@ public final class CuFileException extends IOException {
   private static String nameOf(int code) {
     for (Field constant : LibCuFile.class.getDeclaredFields()) {
       try {
-        if (constant.getName().startsWith("CU_FILE_") && constant.get(null).equals(code)) {
+        if (code > LibCuFile.CUFILEOP_BASE_ERR
+            && constant.getName().startsWith("CU_FILE_")
+            && constant.get(null).equals(code)) {
           return constant.getName();
         }
       } catch (ReflectiveOperationException e) {

@@ -2,6 +2,7 @@ package io.sluice.internal.cufile;
 
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.linux.ErrnoException;
 import io.sluice.internal.linux.OpenFile;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,15 @@ public final class CuFileHandle implements AutoCloseable {
    * @return the count, which may be short, and is 0 at the end of the file
    */
   public long read(long offset, long length, long base, long skip) throws IOException {
-    long count = LibCuFile.cuFileRead(handle(), Memory.at(base), length, offset, skip);
+    long count;
+    try {
+      count = LibCuFile.cuFileRead(handle(), Memory.at(base), length, offset, skip);
+    } catch (ErrnoException e) {
+      if (e.errno() <= LibCuFile.CUFILEOP_BASE_ERR) {
+        throw e;
+      }
+      count = -e.errno(); // Its own codes come this way too.
+    }
     if (count < 0) {
       throw new CuFileException("cuFileRead", (int) -count, 0);
     }

@@ -3,12 +3,9 @@ package io.sluice.internal.cufile;
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Memory;
 
-/**
- * Counts the whole process's reads into device memory, while it is open. Nothing else tells whether
- * cuFile has fallen back to compatibility mode.
- */
+/** Counts the whole process's reads into device memory, while it is open. */
 public final class CuFileStatistics implements AutoCloseable {
-  /** Reads that storage wrote to the GPU, and reads that went through host memory. */
+  /** Reads that storage wrote to the GPU, and reads that may have gone through host memory. */
   public record Reads(long direct, long posix) {}
 
   private static final int PER_GPU_LEVEL = 3;
@@ -22,11 +19,12 @@ public final class CuFileStatistics implements AutoCloseable {
       usersLevel = level.getInt(0);
     }
     CuFileException.check("cuFileSetStatsLevel", LibCuFile.cuFileSetStatsLevel(PER_GPU_LEVEL));
+    CuFileException.check("cuFileStatsStart", LibCuFile.cuFileStatsStart());
   }
 
   public Reads reads() throws CuFileException {
     try (Arena arena = new Arena()) {
-      Memory all = CUfileStatsLevel3.allocate(arena);
+      Memory all = CUfileStatsLevel3.allocateArray(CuFile.ROOM_TO_GROW, arena);
       CuFileException.check("cuFileGetStatsL3", LibCuFile.cuFileGetStatsL3(all));
       long direct = 0;
       long posix = 0;
@@ -41,6 +39,9 @@ public final class CuFileStatistics implements AutoCloseable {
 
   @Override
   public void close() {
+    if (usersLevel == 0) {
+      LibCuFile.cuFileStatsStop();
+    }
     LibCuFile.cuFileSetStatsLevel(usersLevel);
   }
 }

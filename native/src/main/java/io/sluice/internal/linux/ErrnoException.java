@@ -30,7 +30,7 @@ public final class ErrnoException extends IOException {
     return errno == LibC.ENOMEM || errno == LibC.EPERM;
   }
 
-  int errno() {
+  public int errno() {
     return errno;
   }
 }

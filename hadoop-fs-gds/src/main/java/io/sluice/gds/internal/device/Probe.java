@@ -8,31 +8,51 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Tries a cuFile path on a file that is attached to it. */
 interface Probe {
-  /** Throws to say why the path does not work, or is not what it claims to be. */
-  void check(DevicePath path, Source source, Lane lane) throws IOException;
+  /**
+   * Throws to say why the path does not work, or is not what it claims to be.
+   *
+   * @return why there is no telling, if it works and may or may not be
+   */
+  Optional<String> check(DevicePath path, Source source, Lane lane) throws IOException;
 
-  /** Reads the file's first block, and has cuFile's statistics confirm a direct read. */
-  static void byReading(DevicePath path, Source source, Lane lane) throws IOException {
-    long target = lane.bounce().large();
-    Read first = new Read(0, ReadPlanner.BLOCK, List.of(new DeviceRange(0, 1, target)));
-    if (path != DevicePath.DIRECT) {
-      source.readToDevice(first, target, 0);
-      return;
-    }
-    try (CuFileStatistics statistics = CuFile.open().count()) {
-      CuFileStatistics.Reads before = statistics.reads();
-      source.readToDevice(first, target, 0);
-      CuFileStatistics.Reads after = statistics.reads();
-      if (after.direct() == before.direct() || after.posix() != before.posix()) {
-        throw new IOException(
-            "cuFile's statistics do not show a direct read, so it is in compatibility mode here; "
-                + (Files.exists(Path.of("/proc/driver/nvidia-fs"))
-                    ? "gdscheck -p lists the storage that it supports"
-                    : "the nvidia-fs module is not loaded"));
+  /** Reads the file's first block, and weighs what cuFile says of a read that should be direct. */
+  static Optional<String> byReading(DevicePath path, Source source, Lane lane) throws IOException {
+    CuFile cuFile = CuFile.open();
+    if (path == DevicePath.DIRECT && cuFile.hasStatistics()) {
+      try (CuFileStatistics statistics = cuFile.count()) {
+        CuFileStatistics.Reads before = statistics.reads();
+        readFirstBlock(source, lane);
+        CuFileStatistics.Reads after = statistics.reads();
+        // They can count a direct read as compatible, but not the other way round.
+        return after.direct() > before.direct() && after.posix() == before.posix()
+            ? Optional.empty()
+            : doubt(cuFile, "cuFile's statistics do not confirm a direct read");
       }
     }
+    readFirstBlock(source, lane);
+    return path == DevicePath.DIRECT
+        ? doubt(cuFile, "this cuFile has no statistics to confirm a direct read")
+        : Optional.empty();
+  }
+
+  private static void readFirstBlock(Source source, Lane lane) throws IOException {
+    long target = lane.bounce().large();
+    source.readToDevice(
+        new Read(0, ReadPlanner.BLOCK, List.of(new DeviceRange(0, 1, target))), target, 0);
+  }
+
+  private static Optional<String> doubt(CuFile cuFile, String why) throws IOException {
+    if (cuFile.mayUseDma()) {
+      return Optional.of(why);
+    }
+    throw new IOException(
+        "cuFile finds no storage that can write to a GPU, so it is in compatibility mode here; "
+            + (Files.exists(Path.of("/proc/driver/nvidia-fs"))
+                ? "gdscheck -p lists the storage that it supports"
+                : "the nvidia-fs module is not loaded"));
   }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,14 +23,30 @@ import org.slf4j.LoggerFactory;
 final class Router {
   private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
-  /** Statistics are the whole process's, so probes must take turns. */
+  /** Statistics are the whole process's, and trials would slow each other, so they take turns. */
   private static final ReentrantLock PROBING = new ReentrantLock();
 
   private record Key(Object mount, CudaContext context, DevicePath path) {}
 
+  /** What came of trying a path. */
+  private sealed interface Verdict {}
+
+  private record Works() implements Verdict {}
+
+  private record Fails(String why) implements Verdict {
+    Fails(IOException cause) {
+      this(String.valueOf(cause.getMessage()));
+    }
+  }
+
+  /** It may or may not be direct, and no file has yet been long enough for a trial. */
+  private record InDoubt(String why) implements Verdict {}
+
+  private record Timed(Route fastest) implements Verdict {}
+
   private final GdsSettings settings;
   private final Probe probe;
-  private final Map<Key, Optional<String>> obstacles = new ConcurrentHashMap<>();
+  private final Map<Key, Verdict> verdicts = new ConcurrentHashMap<>();
   private final Set<List<Object>> logged = ConcurrentHashMap.newKeySet();
 
   Router(GdsSettings settings, Probe probe) {
@@ -42,26 +59,35 @@ final class Router {
    */
   Route attach(Source source, CudaContext context, Lane lane) throws IOException {
     Object mount = source.mount();
+    Route route = choose(mount, source, context, lane);
+    if (logged.add(List.of(mount, route.path(), route.reported()))) {
+      LOG.info(
+          "Sluice reads from the mount of {} into device memory by the {} path. {}.",
+          source.version().path(),
+          route.reported(),
+          route.reason());
+    }
+    return route;
+  }
+
+  private Route choose(Object mount, Source source, CudaContext context, Lane lane)
+      throws IOException {
     StringJoiner passedOver = new StringJoiner(". ");
     for (DevicePath path : settings.paths()) {
-      Optional<String> obstacle = tryPath(new Key(mount, context, path), source, lane);
-      if (obstacle.isEmpty()) {
-        Route route =
-            new Route(
-                path,
-                passedOver.length() > 0
-                    ? passedOver.toString()
-                    : "It is the first of fs.gds.paths, and works");
-        if (logged.add(List.of(mount, path))) {
-          LOG.info(
-              "Sluice reads from the mount of {} into device memory by the {} path. {}.",
-              source.version().path(),
-              path,
-              route.reason());
-        }
-        return route;
+      Verdict verdict = tryPath(new Key(mount, context, path), source, lane);
+      if (verdict instanceof Fails fails) {
+        passedOver.add("Not " + path + ": " + fails.why);
+      } else if (verdict instanceof InDoubt doubt) {
+        return Route.inDoubt(path, "It is the first of fs.gds.paths that works, but " + doubt.why);
+      } else if (verdict instanceof Timed timed) {
+        return timed.fastest;
+      } else {
+        return new Route(
+            path,
+            passedOver.length() > 0
+                ? passedOver.toString()
+                : "It is the first of fs.gds.paths, and works");
       }
-      passedOver.add("Not " + path + ": " + obstacle.get());
     }
     throw new IOException(
         "Cannot read %s into device memory. %s. %s to allow another path."
@@ -71,43 +97,70 @@ final class Router {
                 settings.strict() ? "Unset fs.gds.strict" : "Add pinned to fs.gds.paths"));
   }
 
-  private Optional<String> tryPath(Key key, Source source, Lane lane) throws IOException {
-    Optional<String> known = obstacles.get(key);
-    if (known != null && known.isPresent()) {
-      return known;
+  /** Unless it fails, the file is then attached to the path, or to the one that beat it. */
+  private Verdict tryPath(Key key, Source source, Lane lane) throws IOException {
+    Verdict verdict = verdicts.get(key);
+    if (verdict instanceof Fails) {
+      return verdict;
     }
+    DevicePath path = verdict instanceof Timed timed ? timed.fastest.path() : key.path;
     try {
-      source.attach(key.path);
-      if (key.path == DevicePath.PINNED) {
-        return Optional.empty();
+      source.attach(path);
+      if (path != DevicePath.PINNED) {
+        var unused = lane.bounce();
       }
-      var unused = lane.bounce();
     } catch (IOException e) {
-      // Not held against the mount: it may concern this file alone, or this moment.
-      return Optional.of(String.valueOf(e.getMessage()));
+      return new Fails(e); // Not held against the mount: it may concern this file, or this moment.
     }
-    return known != null ? known : probeOnce(key, source, lane);
+    if (key.path == DevicePath.PINNED) {
+      return new Works();
+    }
+    return isOpen(verdict, key, source, lane)
+        ? judgeInTurn(key, source, lane)
+        : requireNonNull(verdict);
   }
 
-  private Optional<String> probeOnce(Key key, Source source, Lane lane) throws IOException {
+  private boolean isOpen(@Nullable Verdict verdict, Key key, Source source, Lane lane) {
+    return verdict == null || (verdict instanceof InDoubt && trial(key, source, lane).canDecide());
+  }
+
+  private Trial trial(Key key, Source source, Lane lane) {
+    List<DevicePath> paths = settings.paths();
+    return new Trial(
+        paths.subList(paths.indexOf(key.path), paths.size()), settings.splitSize(), source, lane);
+  }
+
+  private Verdict judgeInTurn(Key key, Source source, Lane lane) throws IOException {
     try {
       if (!PROBING.tryLock(settings.timeout().toNanos(), NANOSECONDS)) {
-        return Optional.of("an earlier trial of cuFile has not returned");
+        return new Fails("an earlier trial of cuFile has not returned");
       }
     } catch (InterruptedException ignored) {
       throw new InterruptedIOException("Interrupted while waiting to try cuFile");
     }
     try {
-      if (!obstacles.containsKey(key)) {
-        probe.check(key.path, source, lane);
-        obstacles.put(key, Optional.empty());
+      if (isOpen(verdicts.get(key), key, source, lane)) {
+        verdicts.put(key, judge(key, source, lane));
       }
     } catch (IOException e) {
       source.confirmUnchanged(); // The file's fault is not the mount's.
-      obstacles.put(key, Optional.of(String.valueOf(e.getMessage())));
+      verdicts.put(key, new Fails(e));
     } finally {
       PROBING.unlock();
     }
-    return requireNonNull(obstacles.get(key));
+    Verdict verdict = requireNonNull(verdicts.get(key));
+    return verdict instanceof Timed ? tryPath(key, source, lane) : verdict;
+  }
+
+  private Verdict judge(Key key, Source source, Lane lane) throws IOException {
+    Optional<String> doubt = probe.check(key.path, source, lane);
+    if (doubt.isEmpty()) {
+      return new Works();
+    }
+    if (settings.strict()) {
+      return new Fails(doubt.get());
+    }
+    Trial trial = trial(key, source, lane);
+    return trial.canDecide() ? new Timed(trial.fastest(doubt.get())) : new InDoubt(doubt.get());
   }
 }

@@ -28,7 +28,7 @@ final class Schedule implements DeviceReport, AutoCloseable {
   /**
    * Small enough that a step's copies overlap its reads, and large enough for the bus's full rate.
    */
-  private static final long PINNED_READ = 1 << 20;
+  static final long PINNED_READ = 1 << 20;
 
   private final GdsSettings settings;
   private final Route route;
@@ -45,7 +45,7 @@ final class Schedule implements DeviceReport, AutoCloseable {
     List<DeviceRange> forPinned =
         route.path() == DevicePath.PINNED ? ranges : addBounced(addInPlace(ranges));
     addPinned(forPinned);
-    bytes.put(route.path(), length(ranges) - length(forPinned));
+    bytes.put(route.reported(), length(ranges) - length(forPinned));
     bytes.put(DevicePath.PINNED, length(forPinned));
     return steps;
   }
@@ -143,7 +143,7 @@ final class Schedule implements DeviceReport, AutoCloseable {
 
   @Override
   public DevicePath path() {
-    return route.path();
+    return route.reported();
   }
 
   @Override

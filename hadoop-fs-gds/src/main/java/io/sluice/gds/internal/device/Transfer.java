@@ -1,7 +1,5 @@
 package io.sluice.gds.internal.device;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import io.sluice.gds.DeviceRead;
 import io.sluice.gds.DeviceReport;
 import java.io.IOException;
@@ -9,6 +7,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The caller's side of a device read: its outcome, and the waits for it, each under a deadline. */
@@ -17,6 +16,7 @@ public final class Transfer implements DeviceRead {
   private final Duration timeout;
   private final Workers workers;
   private final Consumer<DeviceReport> onDelivery;
+  private final Bell bell = new Bell();
 
   private boolean started;
   private boolean running;
@@ -50,13 +50,13 @@ public final class Transfer implements DeviceRead {
   synchronized void end(@Nullable DeviceReport result) {
     running = false;
     report = failure == null ? result : null;
-    notifyAll();
+    bell.ring();
   }
 
   synchronized void fail(Throwable cause) {
     if (failure == null && report == null) {
       failure = cause;
-      notifyAll();
+      bell.ring();
     }
   }
 
@@ -74,21 +74,23 @@ public final class Transfer implements DeviceRead {
   }
 
   @Override
-  public synchronized DeviceReport await() throws IOException {
-    try {
-      while (!isDone()) {
-        long left = timeout.toNanos() - sinceProgress();
-        if (left <= 0) {
-          fail(
-              new IOException(
+  public DeviceReport await() throws IOException {
+    bell.await(this::patience);
+    return outcome();
+  }
+
+  private synchronized long patience() {
+    return isDone() ? 0 : timeout.toNanos() - sinceProgress();
+  }
+
+  private synchronized DeviceReport outcome() throws IOException {
+    if (!isDone()) {
+      fail(
+          Thread.currentThread().isInterrupted()
+              ? new InterruptedIOException("The device read of " + file + " was interrupted")
+              : new IOException(
                   "The device read of %s made no progress for %d ms. Check the storage and the work ahead of it in the CUDA stream, or raise fs.gds.timeout."
                       .formatted(file, timeout.toMillis())));
-        }
-        NANOSECONDS.timedWait(this, left);
-      }
-    } catch (InterruptedException ignored) {
-      Thread.currentThread().interrupt();
-      fail(new InterruptedIOException("The device read of " + file + " was interrupted"));
     }
     if (report == null) {
       throw failure instanceof IOException e
@@ -108,24 +110,29 @@ public final class Transfer implements DeviceRead {
     return Math.min(now - lastProgress, started ? Long.MAX_VALUE : now - workers.lastProgress());
   }
 
+  private synchronized boolean isRunning() {
+    return running;
+  }
+
   @Override
-  public synchronized void close() throws IOException {
+  public void close() throws IOException {
     if (!isDone()) {
       cancel("it was closed");
     }
     long deadline = System.nanoTime() + timeout.toNanos();
+    LongSupplier left = () -> isRunning() ? deadline - System.nanoTime() : 0;
     boolean interrupted = false;
-    for (long left; running && (left = deadline - System.nanoTime()) > 0; ) {
-      try {
-        NANOSECONDS.timedWait(this, left);
-      } catch (InterruptedException ignored) {
-        interrupted = true;
+    try {
+      while (left.getAsLong() > 0) {
+        interrupted |= Thread.interrupted();
+        bell.await(left);
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
       }
     }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    if (running) {
+    if (isRunning()) {
       throw new IOException(
           "The device read of "
               + file

@@ -3,12 +3,14 @@ package io.sluice.gds.internal.device;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sluice.gds.Fixtures;
 import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileBatch;
 import io.sluice.internal.cufile.CuFileException;
 import io.sluice.internal.cufile.CuFileHandle;
+import io.sluice.internal.cufile.CuFileStatistics;
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.OpenFile;
@@ -23,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The real libcufile, through the bindings alone, into host memory. */
+/** The real libcufile, through the bindings alone. */
 @Tag("device")
 class CuFileTest {
   private static final byte[] CONTENT = Fixtures.noise(3_000_001, 1);
@@ -84,6 +86,21 @@ class CuFileTest {
           assertEquals(lengths[i], batch.count(i));
           assertHolds(offsets[i], lengths[i], buffer.asSlice((slot + 1L) * i));
         }
+      }
+    }
+  }
+
+  @Test
+  void statisticsCountAReadIntoDeviceMemory() throws IOException {
+    try (Gpu gpu = new Gpu(4096);
+        OpenFile file = open(true);
+        CuFileHandle handle = CuFile.open().register(file)) {
+      assumeTrue(CuFile.open().hasStatistics(), "this cuFile has no statistics");
+      try (CuFileStatistics statistics = CuFile.open().count()) {
+        CuFileStatistics.Reads before = statistics.reads();
+        assertEquals(4096, handle.read(0, 4096, gpu.address(), 0));
+        CuFileStatistics.Reads after = statistics.reads();
+        assertEquals(1, after.direct() + after.posix() - before.direct() - before.posix());
       }
     }
   }

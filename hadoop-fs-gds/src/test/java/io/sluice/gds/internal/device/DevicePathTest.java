@@ -28,8 +28,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
@@ -55,7 +57,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("device")
 @Timeout(300)
 @ParameterizedClass
-@EnumSource(DevicePath.class)
+@EnumSource(value = DevicePath.class, mode = EnumSource.Mode.EXCLUDE, names = "UNKNOWN")
 class DevicePathTest {
   private static final byte[] CONTENT = Fixtures.noise(6_000_003, 1);
   private static final int DEVICE_BYTES = 16 << 20;
@@ -91,7 +93,7 @@ class DevicePathTest {
     Configuration conf = Fixtures.conf(settings);
     conf.setIfUnset("fs.gds.paths", path.toString());
     return new DeviceEngine(
-        GdsSettings.of(conf), (path, source, lane) -> {}, Duration.ofMillis(200));
+        GdsSettings.of(conf), (path, source, lane) -> Optional.empty(), Duration.ofMillis(200));
   }
 
   private Transfer start(DeviceEngine engine, List<DeviceRange> ranges) throws IOException {
@@ -185,7 +187,7 @@ class DevicePathTest {
         switch (path) {
           case DIRECT -> 96 + 7 + 100;
           case COMPAT -> 100;
-          case PINNED -> 96 + (1 << 20) + 7 + 100;
+          default -> 96 + (1 << 20) + 7 + 100;
         };
     assertEquals(expected, report.bytes(DevicePath.PINNED));
   }
@@ -298,6 +300,29 @@ class DevicePathTest {
       assertSays("Do not free", assertThrows(IOException.class, transfer::close));
       resume();
       transfer.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aThreadThatWaitsNeverLooksBlockedToRapids(boolean closes) throws Exception {
+      Transfer transfer = startAndStall(engine());
+      FutureTask<Object> wait =
+          new FutureTask<>(
+              () -> {
+                try (transfer) {
+                  return closes ? "" : transfer.await();
+                }
+              });
+      Thread task = new Thread(wait);
+      task.start();
+      int running = 0;
+      for (int look = 0; look < 30; look++) {
+        Thread.sleep(5);
+        running += task.getState() == Thread.State.RUNNABLE ? 1 : 0;
+      }
+      resume();
+      wait.get();
+      assertTrue(running > 25, "it was running at " + running + " of 30 looks");
     }
 
     @Test

@@ -39,6 +39,8 @@ import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Device reads as a program meets them: through the file system, in a JVM of their own. */
 @Tag("device")
@@ -79,6 +81,9 @@ class DeviceStreamTest {
             StorageStatistics shared = GlobalStorageStatistics.INSTANCE.get("sluice-gds");
             assertTrue(shared.getLong(report.path().toString()) >= 2_120_001);
             assertEquals(1, in.getPos());
+            if (Files.readString(Path.of("/proc/self/maps")).contains("stand-ins/cuda")) {
+              assertEquals(0, Gpu.standIn("trespasses", 0), "attempts on another's GPU");
+            }
             System.out.println("By " + report.path() + ". " + report.reason());
           }
         } catch (IOException e) {
@@ -138,15 +143,38 @@ class DeviceStreamTest {
   @Test
   @Tag("stand-in")
   void anOldCuFileUnderAnotherNameServesEvenWithShortReads() throws Exception {
-    assertRead(
-        "By compat. Not direct: this cuFile has no statistics",
-        withLibraries("cuda", "old-cufile"));
+    assertRead("By compat. Not direct: .*compatibility mode", withCuFile("old", ""));
+  }
+
+  private static Consumer<Map<String, String>> withCuFile(String release, String traits) {
+    return withLibraries("cuda", release + "-cufile")
+        .andThen(environment -> environment.put("STAND_IN_CUFILE", traits));
+  }
+
+  @ParameterizedTest
+  @Tag("stand-in")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      new | dma direct | strict=true          | By direct
+      new | dma        | strict=true          | Refused.*do not confirm a direct read.*Unset fs.gds.strict
+      old | dma        | strict=true          | Refused.*no statistics.*Unset fs.gds.strict
+      new | dma slow   | split.size=128k      | By pinned. The fastest.*do not confirm.*by direct, .*by compat, .*by pinned
+      old | dma slow   | split.size=128k      | By pinned. The fastest.*no statistics
+      old | dma        | paths=direct,compat  | By unknown. The fastest.*by direct, .*by compat$
+      old | dma        | paths=direct         | By unknown. It is the first
+      old | failing    | paths=compat         | Refused.*cuFileRead: CU_FILE_CUDA_MEMORY_TYPE_INVALID .5013.; cuFile needs
+      """)
+  void aPathIsReportedOnlyOnEvidence(String release, String traits, String setting, String outcome)
+      throws Exception {
+    assertRead(outcome, withCuFile(release, traits), setting);
   }
 
   @Test
   @Tag("stand-in")
   void aBatchThatFailsIsReadOneByOne() throws Exception {
-    String output = assertRead("By compat", withLibraries("cuda", "failing-cufile"));
+    String output = assertRead("By compat", withCuFile("new", ""));
     assertTrue(
         output.contains("one by one: cuFileBatchIOSubmit: CU_FILE_BATCH_SUBMIT_FAILED (5035)"),
         output);
@@ -210,6 +238,7 @@ class DeviceStreamTest {
           Fixtures.fileSystem().open(Fixtures.gds(Path.of("a").toAbsolutePath()));
       try (Gpu gpu = new Gpu(100)) {
         List<DeviceRange> ranges = List.of(new DeviceRange(0, 100, gpu.address()));
+        ((DeviceReadable) in).readIntoDevice(ranges, gpu.stream()).await(); // Past the probe.
         Gpu.standIn("hold", 1);
         gpu.queueWipe();
         try (DeviceRead read = ((DeviceReadable) in).readIntoDevice(ranges, gpu.stream())) {

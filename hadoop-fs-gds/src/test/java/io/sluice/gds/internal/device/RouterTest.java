@@ -2,9 +2,11 @@ package io.sluice.gds.internal.device;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.gds.DevicePath;
 import io.sluice.gds.DeviceRange;
+import io.sluice.gds.DeviceReport;
 import io.sluice.gds.Fixtures;
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.gds.internal.posix.FileVersion;
@@ -14,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,7 +38,7 @@ class RouterTest {
         (path, source, lane) -> {
           probed.add(path + " " + source.version().path().getFileName());
           Tree.truncate(shrinking, 0);
-          Probe.byReading(DevicePath.COMPAT, source, lane);
+          return Probe.byReading(DevicePath.COMPAT, source, lane);
         };
     DeviceEngine engine =
         new DeviceEngine(GdsSettings.of(Fixtures.conf()), probe, Duration.ofMillis(200));
@@ -51,6 +55,31 @@ class RouterTest {
       }
     }
     assertEquals(List.of("direct shrinking", "direct steady"), probed);
+  }
+
+  @Test
+  void aDoubtStaysOpenUntilAFileIsLongEnoughForATrial() throws IOException {
+    byte[] content = Fixtures.noise(2_000_000, 1);
+    Path small = Files.write(directory.resolve("small"), Arrays.copyOf(content, 100_000));
+    Path large = Files.write(directory.resolve("large"), content);
+    Gpu.needCuFile(large, true);
+    DeviceEngine engine =
+        new DeviceEngine(
+            GdsSettings.of(Fixtures.conf()),
+            (path, source, lane) -> Optional.of("who knows"),
+            Duration.ofMillis(200));
+    List<DeviceReport> reports = new ArrayList<>();
+    try (Gpu gpu = new Gpu(100_000)) {
+      List<DeviceRange> ranges = List.of(new DeviceRange(0, 100_000, gpu.address()));
+      for (Path file : List.of(small, large, small, large)) {
+        gpu.queueWipe();
+        reports.add(engine.start(version(file), ranges, gpu.stream(), unused -> {}).await());
+        gpu.assertHolds(content, ranges);
+      }
+    }
+    assertEquals(100_000, reports.get(0).bytes(DevicePath.UNKNOWN));
+    assertTrue(reports.get(1).reason().startsWith("The fastest path was taken, since who knows"));
+    assertEquals(1, reports.stream().skip(1).map(DeviceReport::reason).distinct().count());
   }
 
   private static FileVersion version(Path file) throws IOException {

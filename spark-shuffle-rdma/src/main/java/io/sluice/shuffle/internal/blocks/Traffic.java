@@ -49,7 +49,7 @@ public final class Traffic {
 
   public static final List<Counter> TRANSPORTS =
       List.of(Counter.VERBS, Counter.SHM, Counter.LOCAL, Counter.TCP, Counter.NETTY, Counter.DISK);
-  public static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned");
+  public static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned", "unknown");
 
   /** How many executors ran without Sluice's reader; 1 if the whole application did. */
   public static final String STOOD_ASIDE = "fallbacks.stoodAside";

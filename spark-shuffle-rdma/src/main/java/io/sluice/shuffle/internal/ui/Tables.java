@@ -14,7 +14,7 @@ import org.apache.spark.util.Utils;
 final class Tables {
   private static final List<String> TRANSPORTS =
       List.of("verbs", "shm", "local", "tcp", "netty", "disk");
-  private static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned");
+  private static final List<String> GDS_PATHS = List.of("direct", "compat", "pinned", "unknown");
   private static final String FALLBACKS = "fallbacks.";
 
   private final SluiceMetrics metrics;

@@ -1,0 +1,89 @@
+package io.sluice.gds.internal.device;
+
+import static io.sluice.gds.internal.device.ReadPlanner.BLOCK;
+
+import io.sluice.gds.DevicePath;
+import io.sluice.gds.DeviceRange;
+import io.sluice.internal.util.Sizes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Times paths on one file. Each read has a part of the file to itself, so that no path fills the
+ * page cache for another.
+ */
+final class Trial {
+  private static final int ROUNDS = 3;
+  private static final long LEAST_READ = 128 << 10;
+
+  private record Time(DevicePath path, long nanos) {}
+
+  private final List<DevicePath> rivals;
+  private final Source source;
+  private final Lane lane;
+  private final long readBytes;
+  private long offset;
+
+  Trial(List<DevicePath> rivals, long splitSize, Source source, Lane lane) {
+    this.rivals = rivals;
+    this.source = source;
+    this.lane = lane;
+    long share = source.version().length() / ((long) ROUNDS * rivals.size());
+    this.readBytes = ReadPlanner.alignDown(Math.min(splitSize, share), BLOCK);
+  }
+
+  boolean canDecide() {
+    return rivals.size() > 1 && readBytes >= LEAST_READ;
+  }
+
+  /** Leaves the file attached to any of the paths. */
+  Route fastest(String doubt) throws IOException {
+    List<Time> times = new ArrayList<>();
+    for (DevicePath path : rivals) {
+      source.attach(path);
+      times.add(new Time(path, medianNanos(path)));
+    }
+    return Route.inDoubt(
+        Collections.min(times, Comparator.comparingLong(Time::nanos)).path(),
+        "The fastest path was taken, since %s. Reading %s took %s"
+            .formatted(
+                doubt,
+                Sizes.format(readBytes),
+                times.stream()
+                    .map(time -> time.nanos / 1000 + " us by " + time.path)
+                    .collect(Collectors.joining(", "))));
+  }
+
+  /** The median passes over a first read that had to make buffers. */
+  private long medianNanos(DevicePath path) throws IOException {
+    long[] nanos = new long[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+      ExitGate.checkOpen();
+      long start = System.nanoTime();
+      read(path, new DeviceRange(offset, readBytes, lane.bounce().large()));
+      nanos[round] = System.nanoTime() - start;
+      offset += readBytes;
+    }
+    Arrays.sort(nanos);
+    return nanos[ROUNDS / 2];
+  }
+
+  private void read(DevicePath path, DeviceRange range) throws IOException {
+    if (path != DevicePath.PINNED) {
+      source.readToDevice(
+          new Read(range.offset(), range.length(), List.of(range)), range.address(), 0);
+      return;
+    }
+    try {
+      new Step.Pinned(new ReadPlanner(1, 0, Schedule.PINNED_READ).plan(List.of(range)))
+          .run(source, lane);
+    } finally {
+      lane.stream().synchronize();
+    }
+  }
+}
