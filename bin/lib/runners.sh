@@ -73,16 +73,19 @@ side_by_side() {
   return "$status"
 }
 
-# rapids_junit TEMPORARY-FOLDER JUNIT-OPTIONS...: through spark-submit, for Spark's class loader.
+# rapids_junit SPARK TEMPORARY-FOLDER JUNIT-OPTIONS...: through spark-submit, for Spark's class loader.
+# It takes more of spark-submit's options from the array submit_options.
 rapids_junit() {
-  local module=$root/spark-rapids-gds/target jars run=$tests/runs/rapids
-  jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$module"/lib/*.jar)
-  spark_home 4.2.0 "$run/spark"
-  (cd "$run" && SLUICE_ROOT=$root SPARK_LOCAL_IP=127.0.0.1 TZ=UTC spark/bin/spark-submit --driver-memory 4g \
-    --conf spark.ui.enabled=false --conf "spark.local.dir=$run" \
+  local module=$root/spark-rapids-gds/target jars run=$tests/runs/rapids-$1 java
+  read -r java _ < <(javas_of "$1")
+  java=$(jdk "$java")
+  jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$module"/lib/*.jar "$cli_jar" ${more_jars:+"$more_jars"/*})
+  spark_home "$1" "$run/spark"
+  (cd "$run" && JAVA_HOME=$java SLUICE_ROOT=$root SPARK_LOCAL_IP=127.0.0.1 TZ=UTC spark/bin/spark-submit --driver-memory 4g \
+    --conf spark.ui.enabled=false --conf "spark.local.dir=$run" ${submit_options:+"${submit_options[@]}"} \
     --jars "$(IFS=, && echo "${jars[*]}")" --driver-java-options \
-    "-XX:TieredStopAtLevel=1 \"-Djava.io.tmpdir=$1\" \"-Dlog4j2.configurationFile=$root/integration-tests/log4j2.properties\"" \
+    "-XX:TieredStopAtLevel=1 \"-Djava.io.tmpdir=$2\" \"-Dlog4j2.configurationFile=$root/integration-tests/log4j2.properties\"" \
     --class io.sluice.rapids.internal.RapidsTests "$module/sluice-rapids-tests.jar" execute \
     --scan-class-path "$module/sluice-rapids-tests.jar" --fail-if-no-tests --disable-banner --disable-ansi-colors \
-    --details-theme ascii "${@:2}" 2>driver.log) || echo "The RAPIDS tests failed. See $run/driver.log" >>"$failures"
+    --details-theme ascii "${@:3}" 2>driver.log) || echo "The RAPIDS tests failed on Spark $1. See $run/driver.log" >>"$failures"
 }

@@ -67,6 +67,16 @@ device_suites() {
   done
 }
 
+# The oldest that can be installed, and the one that RAPIDS's default jar brings.
+older_cufile_suites() {
+  local version folder
+  for version in 1.5.0.59 1.14.1.1; do
+    say "Device reads (cuFile $version)"
+    folder=$(older_cufile $version)
+    "$kit/run" stand-in "$folder" || echo "The device reads failed with cuFile $version." >>"$failures"
+  done
+}
+
 # unit_tests_on_17 MODULES: the build has run them on Java 25.
 unit_tests_on_17() {
   say "Unit tests on Java 17: $1"
@@ -80,14 +90,25 @@ aarch64_suite() {
     echo "The native layer failed on aarch64." >>"$failures"
 }
 
-# Call it after assemble_kit.
+# rapids_suites SPARK JUNIT-OPTIONS...: call it after assemble_kit.
 rapids_suites() {
   local temporary
-  say "The scan (the real RAPIDS and cuFile, and stand-ins for cuDF and the CUDA driver)"
+  say "The scan on Spark $1 (the real RAPIDS and cuFile, and stand-ins for cuDF and the CUDA driver)"
   temporary=$(mktemp -d -p /dev/shm)
-  LD_LIBRARY_PATH=$kit/stand-ins/cuda:$kit/cufile LD_PRELOAD=$kit/proc-modules.so:$kit/stand-ins/hide.so \
-    rapids_junit "$temporary" --exclude-tag gpu
+  LD_LIBRARY_PATH=$kit/stand-ins/cuda:$kit/cufile LD_PRELOAD=$kit/proc-modules.so rapids_junit "$1" "$temporary" "${@:2}"
   rm -rf "$temporary"
+}
+
+# On the last release of each line that this RAPIDS runs on.
+long_rapids_suites() {
+  local spark submit_options=()
+  rapids_suites 4.2.0 --include-tag long
+  for spark in 3.5.9_2.13 4.0.4 4.1.3; do
+    rapids_suites $spark --include-tag 'none()' --exclude-classname '.*PluginTest'
+  done
+  submit_options=(--conf spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension
+    --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog)
+  more_jars=$(jars delta 3.5.9_2.13) rapids_suites 3.5.9_2.13 --include-tag delta
 }
 
 rapids_on_gpu() {
@@ -96,8 +117,8 @@ rapids_on_gpu() {
   build_kit
   gpu=$("$kit/run" gpu-name) || { say "Not run: the scan against stock RAPIDS, because $gpu."; exit; }
   say "The scan against stock RAPIDS, on $gpu (the first build downloads 1 GB)"
-  maven --quiet -P rapids -DskipTests --projects spark-rapids-gds --also-make package
-  rapids_junit "$(realpath "$1")" --include-tag gpu
+  maven --quiet -P rapids -DskipTests --projects spark-rapids-gds,cli --also-make package
+  rapids_junit 4.2.0 "$(realpath "$1")" --include-tag gpu
 }
 
 # core_suites SPARK[@JAVA]...
@@ -111,7 +132,7 @@ core_suites() {
 
 host_and_rxe_suites() {
   device_suites
-  rapids_suites
+  rapids_suites 4.2.0 --include-tag 'none()'
   scalatest host 4.2.0 host -m io.sluice.it.host
   rxe_suites
 }
@@ -163,6 +184,7 @@ platform_suite() {
   case $1 in
     KubernetesSuite) more_jars=$(jars kubernetes "$spark") scalatest "kubernetes-$spark" "$spark" "${suite[@]}" ;;
     TableFormatsSuite) SLUICE_TEST_TABLES=$(jars tables 3.5.10) scalatest tables 3.5.10 "${suite[@]}" ;;
+    CometSuite) SLUICE_TEST_COMET=$(jars comet 4.1.4) scalatest comet 4.1.4 "${suite[@]}" ;;
     PySparkSuite) SLUICE_TEST_PYSPARK3=$(pyspark 3.5.5) SLUICE_TEST_PYSPARK4=$(pyspark 4.1.2) scalatest pyspark 3.5.0 "${suite[@]}" ;;
     OldPlatformsSuite)
       spark_home 3.4.4 "$tests/runs/old-spark"
@@ -176,6 +198,7 @@ long_host_suites() {
   scalatest slow 4.2.0 host -m io.sluice.it.slow
   scalatest spark-distributed-suite 4.2.0 host -s org.apache.spark.SluiceDistributedSuite
   benchmark_smoke
+  older_cufile_suites
   chaos_between_hosts
   spark_sql_suites spark-sql -m io.sluice.it.sql
 }
@@ -194,12 +217,13 @@ spark3_suites() {
   # Spark's own suites set spark.testing for their whole JVM, which changes how Spark behaves.
   scalatest spark-shuffle-suite-3.5.0 3.5.0 host -s org.apache.spark.SluiceShuffleSuite
   yarn_suites 3.5.0
+  long_rapids_suites
   aarch64_suite
 }
 
 other_platform_suites() {
   core_suites 3.5.10_2.13 4.0.0@17 4.0.5 4.1.0@17 4.1.4 4.2.1@21 4.3.0@17
-  for suite in OldPlatformsSuite PySparkSuite TableFormatsSuite KubernetesSuite; do platform_suite "$suite"; done
+  for suite in OldPlatformsSuite PySparkSuite TableFormatsSuite CometSuite KubernetesSuite; do platform_suite "$suite"; done
   platform_suite KubernetesSuite 4.2.0
 }
 
@@ -209,6 +233,7 @@ named_suite() {
   file=$(grep -rlE "^class $name\b" "$root/integration-tests/src/test/scala") || usage_error "there is no suite '$name'"
   suite=$(sed -n 's/^package //p' "$file").$name
   [[ $suite != *.platforms.* ]] || platform=3.5.0
+  [[ $name != CometSuite ]] || platform=4.1.4
   [[ $1 != *:* ]] || platform=${1#*:}
   compile_suites "${platform%@*}"
   case $suite in
@@ -260,6 +285,7 @@ run_tests() {
       compile_tests
       maven --quiet --projects hadoop-fs-gds --also-make package
       device_suites
+      older_cufile_suites
       scalatest gds 4.2.0 host -s io.sluice.it.host.GdsSuite -s io.sluice.it.host.RangePlanSuite \
         -s io.sluice.it.host.PlanCommandSuite
       ;;
@@ -267,7 +293,8 @@ run_tests() {
       say "Building (the first time, this downloads RAPIDS: 1 GB)"
       maven --quiet -P rapids -DskipTests --projects '!integration-tests' package
       assemble_kit
-      rapids_suites
+      rapids_suites 4.2.0 --include-tag 'none()'
+      long_rapids_suites
       ;;
     rapids-gpu) rapids_on_gpu "${2-.}" ;;
     gpu) build_kit; exec "$kit/run" test "${@:2}" ;;

@@ -26,7 +26,11 @@ import org.slf4j.LoggerFactory;
 public final class GdsScanPlugin implements SparkPlugin {
   private static final Logger LOG = LoggerFactory.getLogger(GdsScanPlugin.class);
   private static final String RAPIDS = "26.08.1";
-  private static final String SPARK = "4.2.0";
+  private static final String SCALA = "2.13";
+
+  /** Apache's own releases, since a vendor's have other internals. */
+  private static final String SPARKS = "(3\\.5|4\\.[012])\\.\\d+";
+
   private static final String EXTENSIONS_KEY = "spark.sql.extensions";
   private static final String EXTENSION = "io.sluice.rapids.internal.ScanExtension";
   private static final Map<String, String> FILE_SYSTEMS =
@@ -78,10 +82,11 @@ public final class GdsScanPlugin implements SparkPlugin {
     ClassLoader ours = GdsScanPlugin.class.getClassLoader();
     String rapids = rapidsVersion(Thread.currentThread().getContextClassLoader());
     String spark = org.apache.spark.package$.MODULE$.SPARK_VERSION();
-    if (!rapids.equals(RAPIDS) || !spark.equals(SPARK)) {
+    String scalaVersion = scala.util.Properties.versionNumberString();
+    if (!rapids.equals(RAPIDS) || !spark.matches(SPARKS) || !scalaVersion.startsWith(SCALA)) {
       return Optional.of(
-          "it needs RAPIDS %s on Spark %s, and found RAPIDS %s on Spark %s"
-              .formatted(RAPIDS, SPARK, rapids, spark));
+          "it needs RAPIDS %s on Spark 3.5 to 4.2 with Scala %s, and found RAPIDS %s on Spark %s with Scala %s"
+              .formatted(RAPIDS, SCALA, rapids, spark, scalaVersion));
     }
     try {
       // This adds RAPIDS's classes for this Spark to Spark's class loader, which must be ours too.

@@ -40,7 +40,8 @@ record ColumnList(List<ColumnPath> leaves, List<String> missing) {
       }
     }
     if (leaves.isEmpty()) {
-      throw new IOException(
+      throw new Declined(
+          Declined.Reason.NO_COLUMNS,
           "the file has none of the columns '%s'. It has: %s"
               .formatted(
                   typed,

@@ -12,7 +12,8 @@ import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.ParseException;
 
 /**
- * {@code bin/sluice plan FILE [--columns a,b] [--json]}: what a scan of a Parquet file would read.
+ * {@code bin/sluice plan FILE|FOLDER [--columns a,b] [--json]}: what a scan of a Parquet file would
+ * read, or how much of a table it would take.
  */
 final class PlanCommand {
   private PlanCommand() {}
@@ -23,13 +24,18 @@ final class PlanCommand {
 
   private static int run(CommandLine line) throws IOException, ParseException {
     if (line.getArgList().size() != 1) {
-      throw new ParseException("name one Parquet file");
+      throw new ParseException("name one Parquet file, or the folder of a table");
     }
     String[] columns = line.getOptionValues("columns");
+    String wanted = columns == null ? null : String.join(",", columns);
+    Path path = locate(line.getArgList().get(0));
+    if (Files.isDirectory(path)) {
+      TablePlan plan = TablePlan.of(path, wanted);
+      System.out.println(line.hasOption("json") ? Json.pretty(plan) : plan.describe());
+      return 0;
+    }
     try {
-      FilePlan plan =
-          FilePlan.of(
-              locate(line.getArgList().get(0)), columns == null ? null : String.join(",", columns));
+      FilePlan plan = FilePlan.of(path, wanted);
       System.out.println(line.hasOption("json") ? Json.pretty(plan) : plan.describe());
       return 0;
     } catch (Declined e) {

@@ -57,10 +57,45 @@ class PlanCommandSuite extends AnyFunSuite {
     assert(plan(file.toUri.toString) == ((status, output)))
   }
 
+  test("a table's folder gets the share that the scan would take, and why not the rest") {
+    val table = Os.newDirectory().resolve("t")
+    Sparks.stock { spark =>
+      for ((zone, mode) <- Seq(
+          "UTC" -> "LEGACY",
+          "Asia/Tokyo" -> "CORRECTED",
+          "Asia/Tokyo" -> "LEGACY")) {
+        spark.conf.set("spark.sql.session.timeZone", zone)
+        spark.conf.set("spark.sql.parquet.int96RebaseModeInWrite", mode)
+        spark
+          .range(0, 100, 1, 1)
+          .selectExpr("id", "timestamp_seconds(id) as t", "1 as _p")
+          .write
+          .mode("append")
+          .partitionBy("_p")
+          .parquet(table.toString)
+      }
+    }
+    Files.writeString(table.resolve("notes.txt"), "not a table at all")
+    Files.writeString(table.resolve("_notes.txt"), "hidden")
+    def fates(options: String*) = {
+      val json = new ObjectMapper().readTree(plan(table.toString +: "--json" +: options: _*)._2)
+      val left = json.get("declined").asScala.toSeq
+      assert(
+        json.get("takenBytes").asLong + left.map(_.get("bytes").asLong).sum == json
+          .get("bytes")
+          .asLong)
+      (json.get("takenFiles").asInt, left.map(_.get("reason").asText))
+    }
+    assert(fates() == ((2, Seq("date or time rebasing", "not Parquet"))))
+    assert(fates("--columns", "id") == ((3, Seq("not Parquet"))))
+    assert(plan(table.toString)._2.matches("(?s).* 6\\d\\.\\d% .* taken by the scan.*Asia/Tokyo.*"))
+  }
+
   test("each mistake gets one plain message") {
     for ((arguments, words) <- Seq(
         Seq(s"$file.none") -> "does not exist",
         Seq(s"${Sparks.root}/README.md") -> "not Parquet",
+        Seq(Os.newDirectory().toString) -> "has no data file",
         Seq("gds://tmp/x") -> "gds:///tmp/x",
         Seq(file.toString, "--columns", "nope") -> "It has: id, a.b, l",
         Seq(file.toString, "--colour") -> "usage:"

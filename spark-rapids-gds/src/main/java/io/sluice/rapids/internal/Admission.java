@@ -2,6 +2,7 @@ package io.sluice.rapids.internal;
 
 import com.nvidia.spark.rapids.DataTypeUtils;
 import com.nvidia.spark.rapids.DateTimeRebaseCorrected$;
+import com.nvidia.spark.rapids.DateTimeRebaseMode;
 import com.nvidia.spark.rapids.DateTimeRebaseUtils;
 import com.nvidia.spark.rapids.parquet.ParquetSchemaUtils;
 import com.nvidia.spark.rapids.shims.parquet.ParquetSchemaClipShims;
@@ -10,9 +11,12 @@ import io.sluice.gds.internal.parquet.Projection;
 import io.sluice.gds.internal.parquet.Wanted;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -26,52 +30,58 @@ import org.apache.spark.sql.types.TimestampType;
 final class Admission {
   private Admission() {}
 
-  /** Returns the file's schema, cut down to what the scan reads. */
-  static MessageType admit(FileMetaData file, ScanSpec spec) throws Declined {
+  static Decoding admit(FileMetaData file, ScanSpec spec) throws Declined {
     MessageType clipped = clip(file.getSchema(), spec);
     if (clipped.getFieldCount() == 0) {
       throw new Declined(Declined.Reason.NO_COLUMNS, "RAPIDS needs only its footer");
     }
-    // One such column, read or not, has RAPIDS rebase all of the file's timestamps by the rule for
-    // INT96.
-    if (spec.schema().existsRecursively(type -> type instanceof TimestampType)
-        && file.getSchema().getColumns().stream()
+    try {
+      DateTimeRebaseMode dates =
+          DataTypeUtils.hasDateOrTimestampType(spec.schema())
+              ? DateTimeRebaseUtils.datetimeRebaseMode(
+                  file.getKeyValueMetaData()::get, spec.rebaseMode(), true)
+              : DateTimeRebaseCorrected$.MODULE$;
+      return new Decoding(clipped, dates, timestampMode(file, dates, spec));
+    } catch (UnsupportedOperationException e) {
+      throw new Declined(Declined.Reason.REBASE, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static DateTimeRebaseMode timestampMode(
+      FileMetaData file, DateTimeRebaseMode ofDates, ScanSpec spec) throws Declined {
+    List<PrimitiveType> columns =
+        file.getSchema().getColumns().stream().map(ColumnDescriptor::getPrimitiveType).toList();
+    if (!spec.schema().existsRecursively(type -> type instanceof TimestampType)
+        || columns.stream()
+            .noneMatch(type -> type.getPrimitiveTypeName() == PrimitiveTypeName.INT96)) {
+      return ofDates;
+    }
+    DateTimeRebaseMode ofInt96 =
+        DateTimeRebaseUtils.int96RebaseMode(
+            file.getKeyValueMetaData()::get, spec.int96RebaseMode());
+    // RAPIDS has one mode for all timestamps, and which depends on how it reads the footer.
+    if (!ofInt96.equals(ofDates)
+        && columns.stream()
             .anyMatch(
-                column ->
-                    column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT96)) {
-      throw new Declined(
-          Declined.Reason.INT96,
-          "write tables with spark.sql.parquet.outputTimestampType=TIMESTAMP_MICROS");
+                type ->
+                    type.getLogicalTypeAnnotation() instanceof TimestampLogicalTypeAnnotation stamp
+                        && stamp.isAdjustedToUTC())) {
+      throw new Declined(Declined.Reason.INT96, "it has other timestamps too, in another calendar");
     }
-    if (DataTypeUtils.hasDateOrTimestampType(spec.schema())
-        && !DateTimeRebaseUtils.datetimeRebaseMode(
-                file.getKeyValueMetaData()::get, spec.rebaseMode(), false)
-            .equals(DateTimeRebaseCorrected$.MODULE$)) {
-      throw new Declined(Declined.Reason.REBASE, "its dates may be in the Julian calendar");
-    }
-    return clipped;
+    return ofInt96;
   }
 
   private static MessageType clip(MessageType file, ScanSpec spec) throws Declined {
     MessageType clipped;
-    StructType stored;
     try {
       ParquetSchemaClipShims.checkIgnoreMissingIds(spec.ignoresMissingIds(), file, spec.schema());
       clipped =
           ParquetSchemaUtils.clipParquetSchema(
               file, spec.schema(), spec.caseSensitive(), spec.usesFieldIds());
-      stored =
-          ParquetSchemaUtils.clipSparkSchema(
-              spec.schema(), clipped, spec.caseSensitive(), spec.usesFieldIds());
+      spec.typeCheck().run(clipped, spec);
     } catch (Exception
         | AssertionError e) { // Scala throws checked exceptions unannounced, and asserts on input.
       throw new Declined(Declined.Reason.SCHEMA, String.valueOf(e.getMessage()), e);
-    }
-    if (!isPartOf(stored, spec.schema())) {
-      throw new Declined(
-          Declined.Reason.SCHEMA,
-          "%s must be converted to %s"
-              .formatted(stored.catalogString(), spec.schema().catalogString()));
     }
     if (!new Projection(wanted(spec.schema(), spec), spec.caseSensitive())
         .leaves(file)
@@ -85,24 +95,6 @@ final class Admission {
 
   static List<ColumnPath> leaves(MessageType schema) {
     return schema.getPaths().stream().map(ColumnPath::get).toList();
-  }
-
-  /** Fields may be missing, but no type may differ: RAPIDS's rules for that are its own. */
-  private static boolean isPartOf(DataType stored, DataType wanted) {
-    if (stored instanceof StructType some && wanted instanceof StructType all) {
-      return Stream.of(some.fields())
-          .allMatch(
-              field ->
-                  all.exists(
-                      other ->
-                          other.name().equals(field.name())
-                              && isPartOf(field.dataType(), other.dataType())));
-    } else if (stored instanceof ArrayType some && wanted instanceof ArrayType all) {
-      return isPartOf(some.elementType(), all.elementType());
-    } else if (stored instanceof MapType some && wanted instanceof MapType all) {
-      return isPartOf(some.keyType(), all.keyType()) && isPartOf(some.valueType(), all.valueType());
-    }
-    return stored.equals(wanted);
   }
 
   private static List<Wanted> wanted(DataType type, ScanSpec spec) {

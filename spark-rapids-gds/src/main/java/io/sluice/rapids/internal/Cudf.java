@@ -10,24 +10,20 @@ import ai.rapids.cudf.HostMemoryBuffer;
 import ai.rapids.cudf.HybridScanReader;
 import ai.rapids.cudf.ParquetOptions;
 import ai.rapids.cudf.Table;
-import com.nvidia.spark.rapids.CachedGpuBatchIterator;
-import com.nvidia.spark.rapids.ColumnarPartitionReaderWithPartitionValues;
-import com.nvidia.spark.rapids.GpuColumnarBatchIterator;
-import com.nvidia.spark.rapids.GpuDataProducer;
+import com.nvidia.spark.rapids.GpuColumnVector;
 import com.nvidia.spark.rapids.GpuSemaphore$;
 import com.nvidia.spark.rapids.RapidsConf;
 import com.nvidia.spark.rapids.RmmRapidsRetryIterator;
 import com.nvidia.spark.rapids.SpillPriorities;
 import com.nvidia.spark.rapids.SpillableBuffer;
+import com.nvidia.spark.rapids.parquet.GpuParquetScan;
 import com.nvidia.spark.rapids.parquet.ParquetSchemaUtils;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.parquet.schema.MessageType;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.connector.read.PartitionReader;
-import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.rapids.GpuFileSourceScanExec;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
@@ -36,9 +32,9 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every call to cuDF, and to the parts of RAPIDS that need it. All of them work on the task's
- * default stream, as RAPIDS's allocator does, so a buffer may be closed while kernels still read
- * it.
+ * With {@link Decoded}, every call to cuDF, and to the parts of RAPIDS that need it. All of them
+ * work on the task's default stream, as RAPIDS's allocator does, so a buffer may be closed while
+ * kernels still read it.
  *
  * @param outputBytes the soft limit of one decoded table, or 0
  * @param workingBytes the soft limit of the decoder's own memory, or 0
@@ -65,6 +61,11 @@ record Cudf(
   public <T> T withRetry(Supplier<T> attempt) {
     GpuSemaphore$.MODULE$.acquireIfNecessary(TaskContext.get());
     return RmmRapidsRetryIterator.withRetryNoSplit(attempt::get);
+  }
+
+  @Override
+  public void release() {
+    GpuSemaphore$.MODULE$.releaseIfNecessary(TaskContext.get());
   }
 
   @Override
@@ -110,7 +111,8 @@ record Cudf(
 
   @Override
   public PartitionReader<ColumnarBatch> decode(
-      Buffer chunks, byte[] footer, MessageType schema, PartitionedFile file) {
+      Buffer chunks, byte[] footer, Decoding decoding, List<Share> shares) {
+    Decoded decoded = new Decoded(shares, partitionSchema, columnBytes);
     List<DeviceMemoryBuffer> slices = new ArrayList<>();
     // Each of these references is ours to close. While they are open, the memory cannot be spilled.
     try (DeviceMemoryBuffer memory =
@@ -124,11 +126,15 @@ record Cudf(
           outputBytes, workingBytes, rowGroups, slices.toArray(DeviceMemoryBuffer[]::new));
       DataType[] types =
           Stream.of(spec.schema().fields()).map(StructField::dataType).toArray(DataType[]::new);
-      // This drains the reader, and keeps several tables spillable.
-      GpuColumnarBatchIterator batches =
-          CachedGpuBatchIterator.apply(new Tables(reader, schema, spec), types);
-      return ColumnarPartitionReaderWithPartitionValues.newReader(
-          file, new Batches(batches), partitionSchema, columnBytes);
+      while (reader.hasNextTableChunk()) {
+        try (Table table = convert(reader.materializeAllColumnsChunk(), decoding)) {
+          decoded.add(GpuColumnVector.from(table, types));
+        }
+      }
+      return decoded;
+    } catch (RuntimeException | Error e) {
+      decoded.close();
+      throw e;
     } finally {
       slices.forEach(DeviceMemoryBuffer::close);
     }
@@ -146,42 +152,18 @@ record Cudf(
     }
   }
 
-  private record Tables(HybridScanReader reader, MessageType schema, ScanSpec spec)
-      implements GpuDataProducer<Table> {
-    @Override
-    public boolean hasNext() {
-      return reader.hasNextTableChunk();
+  /** RAPIDS's own steps after a decode, in its order. Each closes the table that it replaces. */
+  private Table convert(Table stored, Decoding decoding) {
+    try {
+      GpuParquetScan.throwIfRebaseNeededInExceptionMode(
+          stored, decoding.dates(), decoding.timestamps());
+    } catch (RuntimeException | Error e) {
+      stored.close();
+      throw e;
     }
-
-    @Override
-    public Table next() {
-      return ParquetSchemaUtils.evolveSchemaIfNeededAndClose(
-          reader.materializeAllColumnsChunk(),
-          schema,
-          spec.schema(),
-          spec.caseSensitive(),
-          spec.usesFieldIds());
-    }
-
-    @Override
-    public void close() {}
-  }
-
-  private record Batches(GpuColumnarBatchIterator batches)
-      implements PartitionReader<ColumnarBatch> {
-    @Override
-    public boolean next() {
-      return batches.hasNext();
-    }
-
-    @Override
-    public ColumnarBatch get() {
-      return batches.next();
-    }
-
-    @Override
-    public void close() {
-      batches.close();
-    }
+    Table evolved =
+        ParquetSchemaUtils.evolveSchemaIfNeededAndClose(
+            stored, decoding.schema(), spec.schema(), spec.caseSensitive(), spec.usesFieldIds());
+    return GpuParquetScan.rebaseDateTime(evolved, decoding.dates(), decoding.timestamps());
   }
 }

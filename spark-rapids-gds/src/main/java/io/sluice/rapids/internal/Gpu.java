@@ -1,8 +1,8 @@
 package io.sluice.rapids.internal;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.Supplier;
-import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -24,20 +24,27 @@ interface Gpu extends Serializable {
     void close();
   }
 
+  /** So many rows of a batch, in their order, come from this file. */
+  record Share(PartitionedFile file, long rows) {}
+
   /**
    * Takes the GPU semaphore, and runs the attempt again for as long as RAPIDS can free memory for
    * it.
    */
   <T> T withRetry(Supplier<T> attempt);
 
+  /** Gives up the GPU semaphore, if the task has it. */
+  void release();
+
   long stream();
 
   Buffer allocate(long bytes);
 
   /**
-   * Decodes all of a {@link Batch}, so that the buffer can be closed at once. The result has the
-   * scan's schema, and the file's partition values.
+   * Decodes all of a batch, so that the buffer can be closed at once. The result has the scan's
+   * schema, and each file's partition values. It can be spilled, and takes the semaphore for each
+   * batch that it gives.
    */
   PartitionReader<ColumnarBatch> decode(
-      Buffer chunks, byte[] footer, MessageType schema, PartitionedFile file);
+      Buffer chunks, byte[] footer, Decoding decoding, List<Share> shares);
 }

@@ -1,13 +1,15 @@
 package io.sluice.rapids.internal;
 
 import io.sluice.gds.DevicePath;
+import io.sluice.gds.DeviceRange;
 import io.sluice.gds.DeviceRead;
 import io.sluice.gds.DeviceReport;
-import io.sluice.gds.internal.parquet.Batch;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
@@ -18,55 +20,72 @@ final class Load implements AutoCloseable {
    */
   private static final List<Gpu.Buffer> LOST = Collections.synchronizedList(new ArrayList<>());
 
-  private final OpenSplit split;
-  private final Batch batch;
+  private final Job job;
+  private final Gpu gpu;
   private final Gpu.Buffer buffer;
-  private final DeviceRead read;
+  private final List<DeviceRead> reads = new ArrayList<>();
   private boolean hasArrived;
 
-  private Load(OpenSplit split, Batch batch, Gpu.Buffer buffer, DeviceRead read) {
-    this.split = split;
-    this.batch = batch;
-    this.buffer = buffer;
-    this.read = read;
+  private Load(Job job, Gpu gpu) {
+    this.job = job;
+    this.gpu = gpu;
+    this.buffer = gpu.allocate(job.batch().bufferSize());
   }
 
-  static Load start(OpenSplit split, Batch batch, Gpu gpu) throws IOException {
-    Gpu.Buffer buffer = gpu.allocate(batch.bufferSize());
+  static Load start(Job job, Gpu gpu) throws IOException {
+    Load load = new Load(job, gpu);
     try {
-      return new Load(
-          split,
-          batch,
-          buffer,
-          split.stream().readIntoDevice(batch.ranges(buffer.address()), gpu.stream()));
+      load.startReads();
+      return load;
     } catch (IOException | RuntimeException | Error e) {
-      buffer.close();
-      throw e;
+      try (load) {
+        throw e;
+      }
     }
   }
 
-  /**
-   * Waits for the bytes. RAPIDS expects that all of a waiting task's memory can be spilled, and
-   * this then can.
-   */
+  private void startReads() throws IOException {
+    List<DeviceRange> ranges = job.batch().ranges(buffer.address());
+    int first = 0;
+    for (Job.Part part : job.parts()) {
+      int end = first + part.batch().chunks().size();
+      reads.add(part.split().stream().readIntoDevice(ranges.subList(first, end), gpu.stream()));
+      first = end;
+    }
+  }
+
+  /** Lets other tasks have the GPU until the bytes are there, and then lets RAPIDS spill them. */
   void await(ScanMetrics metrics) throws IOException {
-    if (!hasArrived) {
-      long start = System.nanoTime();
+    if (hasArrived) {
+      return;
+    }
+    if (!reads.stream().allMatch(DeviceRead::isDone)) {
+      gpu.release();
+    }
+    long start = System.nanoTime();
+    for (DeviceRead read : reads) {
       DeviceReport report = read.await();
-      metrics.addTimeSince(ScanMetrics.BUFFER_TIME, start);
       for (DevicePath path : DevicePath.values()) {
         metrics.add(ScanMetrics.bytes(path), report.bytes(path));
       }
-      split.reportBytes();
-      buffer.allowSpill();
-      hasArrived = true;
     }
+    metrics.addTimeSince(ScanMetrics.BUFFER_TIME, start);
+    job.parts().forEach(part -> part.split().reportBytes());
+    buffer.allowSpill();
+    hasArrived = true;
   }
 
-  PartitionReader<ColumnarBatch> decode(Gpu gpu, ScanMetrics metrics) throws IOException {
+  PartitionReader<ColumnarBatch> decode(ScanMetrics metrics) throws IOException {
     long start = System.nanoTime();
+    Decoding decoding = job.first().decoding();
     try {
-      return gpu.decode(buffer, batch.footer(split.schema()), split.schema(), split.file());
+      return gpu.decode(
+          buffer,
+          job.batch().footer(decoding.schema()),
+          decoding,
+          job.parts().stream()
+              .map(part -> new Gpu.Share(part.split().file(), part.batch().rows()))
+              .toList());
     } finally {
       metrics.addTimeSince(ScanMetrics.DECODE_TIME, start);
     }
@@ -75,7 +94,7 @@ final class Load implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try {
-      read.close();
+      IOUtils.close(reads.stream().<Closeable>map(read -> read::close).toArray(Closeable[]::new));
     } catch (IOException e) {
       LOST.add(buffer);
       throw e;

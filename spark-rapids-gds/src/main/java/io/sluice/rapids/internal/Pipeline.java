@@ -1,6 +1,5 @@
 package io.sluice.rapids.internal;
 
-import io.sluice.gds.internal.parquet.Batch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -13,14 +12,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decodes one batch while the next is read. Between calls no read is in flight, and the one buffer
- * that it holds can be spilled, so the task may give up the GPU as in RAPIDS.
+ * Decodes one batch while the next is read. It gives up the GPU whenever it waits for storage.
+ * Between calls no read is in flight, and the one buffer that it holds can be spilled.
  */
 final class Pipeline implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
-
-  /** A batch of a split. */
-  record Job(OpenSplit split, Batch batch) {}
 
   private final Gpu gpu;
   private final ScanMetrics metrics;
@@ -35,47 +31,56 @@ final class Pipeline implements AutoCloseable {
 
   /** Unless this throws, the next call must be for {@code following}, where there is one. */
   PartitionReader<ColumnarBatch> decode(Job job, Optional<Job> following) throws IOException {
-    // Only at the first attempt: another means that memory is short.
-    Deque<Job> readAhead = new ArrayDeque<>(following.stream().toList());
     try {
-      return gpu.withRetry(
-          () -> {
-            try {
-              return attempt(job, readAhead.poll());
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
-            }
-          });
-    } catch (UncheckedIOException e) {
-      close();
-      throw e.getCause();
-    } catch (RuntimeException e) {
+      Load current = loaded != null ? loaded : withRetry(() -> Load.start(job, gpu));
+      loaded = current;
+      current.await(metrics);
+      // Only at the first attempt: another means that memory is short.
+      Deque<Job> readAhead = new ArrayDeque<>(following.stream().toList());
+      PartitionReader<ColumnarBatch> rows = withRetry(() -> attempt(current, readAhead.poll()));
+      try {
+        current.close();
+        settleAhead();
+        return rows;
+      } catch (IOException | RuntimeException | Error e) {
+        try (rows) {
+          throw e;
+        }
+      }
+    } catch (IOException | RuntimeException e) {
       close();
       throw e;
     }
   }
 
-  private PartitionReader<ColumnarBatch> attempt(Job job, @Nullable Job following)
-      throws IOException {
-    Load current = loaded != null ? loaded : Load.start(job.split, job.batch, gpu);
-    loaded = current;
-    current.await(metrics);
-    Load ahead = following == null ? null : startAhead(following);
-    PartitionReader<ColumnarBatch> rows;
+  private interface Attempt<T> {
+    T run() throws IOException;
+  }
+
+  private <T> T withRetry(Attempt<T> attempt) throws IOException {
     try {
-      rows = current.decode(gpu, metrics);
-    } catch (IOException | RuntimeException | Error e) {
-      try (ahead) {
-        throw e;
-      }
+      return gpu.withRetry(
+          () -> {
+            try {
+              return attempt.run();
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
-    loaded = ahead;
+  }
+
+  private PartitionReader<ColumnarBatch> attempt(Load current, @Nullable Job following)
+      throws IOException {
+    Load ahead = following == null ? null : startAhead(following);
     try {
-      current.close();
-      settleAhead();
+      PartitionReader<ColumnarBatch> rows = current.decode(metrics);
+      loaded = ahead;
       return rows;
     } catch (IOException | RuntimeException | Error e) {
-      try (rows) {
+      try (ahead) {
         throw e;
       }
     }
@@ -83,7 +88,7 @@ final class Pipeline implements AutoCloseable {
 
   private @Nullable Load startAhead(Job job) {
     try {
-      return Load.start(job.split, job.batch, gpu);
+      return Load.start(job, gpu);
     } catch (IOException e) {
       LOG.debug("Reading ahead failed; that batch will meet the fault in its own turn", e);
       return null;

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.execution.metric.SQLMetrics;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * The scan's SQL metrics: ours, and those of RAPIDS's that its own reader would fill. Users see
@@ -24,10 +23,13 @@ final class ScanMetrics implements Serializable {
   static final String BUFFER_TIME = "bufferTime";
   static final String DECODE_TIME = "gpuDecodeTime";
 
-  private final HashMap<String, GpuMetric> byKey;
+  private final HashMap<String, GpuMetric> byKey = new HashMap<>();
 
   ScanMetrics(scala.collection.Map<String, GpuMetric> metrics) {
-    byKey = new HashMap<>(CollectionConverters.asJava(metrics));
+    for (var each = metrics.iterator(); each.hasNext(); ) {
+      var metric = each.next();
+      byKey.put(metric._1(), metric._2());
+    }
   }
 
   static Map<String, GpuMetric> create(SparkContext context) {

@@ -3,9 +3,9 @@ package io.sluice.rapids.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.gds.internal.GdsSettings;
-import io.sluice.gds.internal.parquet.Batch;
 import java.io.IOException;
 import java.util.Optional;
+import org.apache.spark.SparkUpgradeException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.read.PartitionReader;
@@ -23,7 +23,7 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
   private final int partition;
   private final Splits splits;
   private final Pipeline pipeline;
-  private @Nullable OpenSplit split;
+  private @Nullable Group group;
   private @Nullable PartitionReader<ColumnarBatch> output;
 
   ScanReader(ScanFactory scan, FilePartition partition) {
@@ -44,7 +44,7 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
         return false;
       }
     }
-    if (split != null) {
+    if (group != null) {
       scan.metrics().add(ScanMetrics.BATCHES, 1);
     }
     return true;
@@ -58,55 +58,58 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
   /** Takes one step, which may or may not bring output. False at the end. */
   private boolean advance() throws IOException {
     TaskContext.get().killTaskIfInterrupted();
-    if (split != null) {
-      Optional<Batch> batch = split.upcoming(0);
-      if (batch.isPresent()) {
-        decode(split, batch.get());
+    if (group != null) {
+      Optional<Job> job = group.upcoming(0);
+      if (job.isPresent()) {
+        decode(group, job.get());
       } else {
-        scan.metrics().add(ScanMetrics.SPLITS_READ, 1);
-        closeSplit();
+        scan.metrics().add(ScanMetrics.SPLITS_READ, group.files().size());
+        closeGroup();
       }
       return true;
     }
-    PartitionedFile[] declined = splits.nextDeclined();
-    if (declined.length > 0) {
-      output = scan.rapids().createColumnarReader(new FilePartition(partition, declined));
-      return true;
+    Turn turn = splits.next();
+    if (turn instanceof Turn.OfRapids declined) {
+      output =
+          scan.rapids()
+              .createColumnarReader(
+                  new FilePartition(partition, declined.files().toArray(PartitionedFile[]::new)));
+    } else {
+      group = (Group) turn;
     }
-    split = splits.next();
-    return split != null;
+    return turn != null;
   }
 
-  private void decode(OpenSplit current, Batch batch) throws IOException {
-    Optional<Pipeline.Job> following = job(current, 1);
+  private void decode(Group current, Job job) throws IOException {
+    PartitionedFile file = job.first().file();
+    Optional<Job> following = current.upcoming(1);
     if (following.isEmpty()) {
-      following = splits.peek().flatMap(next -> job(next, 0));
+      following = splits.peek().flatMap(next -> next.upcoming(0));
     }
     try {
-      output = pipeline.decode(new Pipeline.Job(current, batch), following);
+      output = pipeline.decode(job, following);
     } catch (IOException | RuntimeException e) {
       TaskContext.get().killTaskIfInterrupted();
-      if (current.hasDelivered() || GdsSettings.of(scan.conf()).strict()) {
-        throw new IOException(
-            "Sluice failed to read " + current.file().toPath() + ": " + e.getMessage(), e);
+      if (!current.hasDelivered() && !GdsSettings.of(scan.conf()).strict()) {
+        splits.handBack(current, e);
+        closeGroup();
+        return;
       }
-      splits.handBack(current, e);
-      closeSplit();
-      return;
+      if (e instanceof SparkUpgradeException ambiguousDate) {
+        throw ambiguousDate;
+      }
+      String others = job.parts().size() > 1 ? ", or a file that was joined to it" : "";
+      throw new IOException(
+          "Sluice failed to read " + file.toPath() + others + ": " + e.getMessage(), e);
     }
     current.advance();
-    InputFileBlockHolder.set(
-        current.file().urlEncodedPath(), current.file().start(), current.file().length());
-  }
-
-  private static Optional<Pipeline.Job> job(OpenSplit split, int skip) {
-    return split.upcoming(skip).map(batch -> new Pipeline.Job(split, batch));
+    InputFileBlockHolder.set(file.urlEncodedPath(), file.start(), file.length());
   }
 
   @SuppressWarnings("try")
-  private void closeSplit() throws IOException {
-    try (var unused = split) {
-      split = null;
+  private void closeGroup() throws IOException {
+    try (var unused = group) {
+      group = null;
     }
   }
 
@@ -114,10 +117,10 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
   @SuppressWarnings("try")
   public void close() throws IOException {
     try (splits;
-        var lastSplit = split;
+        var lastGroup = group;
         pipeline;
         var lastOutput = output) {
-      split = null;
+      group = null;
       output = null;
     }
   }

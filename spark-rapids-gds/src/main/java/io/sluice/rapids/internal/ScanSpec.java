@@ -1,5 +1,6 @@
 package io.sluice.rapids.internal;
 
+import com.nvidia.spark.rapids.parquet.GpuParquetFileFilterHandler;
 import com.nvidia.spark.rapids.shims.SparkShimImpl;
 import com.nvidia.spark.rapids.shims.parquet.ParquetSchemaClipShims;
 import java.io.Serializable;
@@ -26,6 +27,9 @@ record ScanSpec(
     boolean usesFieldIds,
     boolean ignoresMissingIds,
     String rebaseMode,
+    String int96RebaseMode,
+    TypeCheck typeCheck,
+    boolean joinsFiles,
     boolean skipsBadFiles,
     long batchBytes,
     int batchRows,
@@ -48,6 +52,9 @@ record ScanSpec(
         ParquetSchemaClipShims.useFieldId(sql),
         ParquetSchemaClipShims.ignoreMissingIds(sql),
         SparkShimImpl.parquetRebaseRead(sql),
+        SparkShimImpl.int96ParquetRebaseRead(sql),
+        new TypeCheck(new GpuParquetFileFilterHandler(sql, scan.allMetrics())),
+        !scan.queryUsesInputFile(),
         sql.ignoreCorruptFiles() || sql.ignoreMissingFiles(),
         Math.min(batchBytes, scan.rapidsConf().maxReadBatchSizeBytes()),
         scan.rapidsConf().maxReadBatchSizeRows(),

@@ -3,12 +3,14 @@ package io.sluice.rapids.internal;
 import io.sluice.gds.GdsFileSystem;
 import io.sluice.gds.internal.parquet.Declined;
 import io.sluice.gds.internal.posix.LocalPaths;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
@@ -23,9 +25,8 @@ final class Splits implements AutoCloseable {
   private final ScanFactory scan;
   private final Mounts mounts;
   private final Deque<PartitionedFile> unseen;
-  private final List<PartitionedFile> declined = new ArrayList<>();
+  private final Deque<Turn> turns = new ArrayDeque<>();
   private @Nullable FileSystem gds;
-  private @Nullable OpenSplit taken;
 
   Splits(ScanFactory scan, PartitionedFile[] files) {
     this.scan = scan;
@@ -33,40 +34,31 @@ final class Splits implements AutoCloseable {
     this.unseen = new ArrayDeque<>(List.of(files));
   }
 
-  /**
-   * The declined splits that come next, all together, so that RAPIDS can still merge small files.
-   */
-  PartitionedFile[] nextDeclined() throws IOException {
+  /** The next turn if it is ours. It stays here. */
+  Optional<Group> peek() throws IOException {
     lookAhead();
-    PartitionedFile[] run = declined.toArray(PartitionedFile[]::new);
-    declined.clear();
-    return run;
+    return turns.peek() instanceof Group group ? Optional.of(group) : Optional.empty();
   }
 
-  /** The next split if it is ours. It stays here. */
-  Optional<OpenSplit> peek() throws IOException {
+  /** The caller closes a group. */
+  @Nullable Turn next() throws IOException {
     lookAhead();
-    return Optional.ofNullable(declined.isEmpty() ? taken : null);
+    return turns.poll();
   }
 
-  /** The next split if it is ours, for the caller to close. */
-  @Nullable OpenSplit next() throws IOException {
-    OpenSplit split = peek().orElse(null);
-    if (split != null) {
-      taken = null;
-    }
-    return split;
+  /** Gives RAPIDS the group that {@link #next} returned last. */
+  void handBack(Group group, Exception cause) {
+    turns.addFirst(new Turn.OfRapids(new ArrayList<>(group.files())));
+    group.files().forEach(file -> count(file, cause));
   }
 
-  /** Gives RAPIDS the split that {@link #next} returned last. */
-  void handBack(OpenSplit split, Exception cause) {
-    declined.add(0, split.file());
-    count(split.file(), cause);
-  }
-
+  /** Opens splits until the first turn can grow no more. */
   private void lookAhead() throws IOException {
-    while (taken == null && !unseen.isEmpty()) {
+    while (!unseen.isEmpty()
+        && turns.size() < 2
+        && !(turns.peek() instanceof Group group && group.isFull())) {
       TaskContext.get().killTaskIfInterrupted();
+      scan.gpu().release();
       FileSystem fs = fileSystem();
       PartitionedFile file = unseen.removeFirst();
       long start = System.nanoTime();
@@ -74,13 +66,27 @@ final class Splits implements AutoCloseable {
         if (!mounts.contain(file.toPath())) {
           throw new Declined(Declined.Reason.LOCATION, "add its directory to fs.gds.mounts");
         }
-        taken = OpenSplit.open(file, fs, scan.spec());
+        take(OpenSplit.open(file, fs, scan.spec()));
       } catch (IOException | RuntimeException e) {
         // Also for a missing or corrupt file, which RAPIDS then reports or skips as it is set to.
-        declined.add(file);
+        decline(file);
         count(file, e);
       }
       scan.metrics().addTimeSince(ScanMetrics.FILTER_TIME, start);
+    }
+  }
+
+  private void take(OpenSplit split) {
+    if (!(turns.peekLast() instanceof Group last && last.join(split))) {
+      turns.add(new Group(split, scan.spec()));
+    }
+  }
+
+  private void decline(PartitionedFile file) {
+    if (turns.peekLast() instanceof Turn.OfRapids last) {
+      last.files().add(file);
+    } else {
+      turns.add(new Turn.OfRapids(new ArrayList<>(List.of(file))));
     }
   }
 
@@ -106,12 +112,10 @@ final class Splits implements AutoCloseable {
   }
 
   @Override
-  @SuppressWarnings("try")
   public void close() throws IOException {
+    Closeable[] open = turns.stream().filter(Group.class::isInstance).toArray(Closeable[]::new);
     unseen.clear();
-    declined.clear();
-    try (var unused = taken) {
-      taken = null;
-    }
+    turns.clear();
+    IOUtils.close(open);
   }
 }

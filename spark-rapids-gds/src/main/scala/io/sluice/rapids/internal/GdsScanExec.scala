@@ -1,12 +1,10 @@
 package io.sluice.rapids.internal
 
-import scala.jdk.CollectionConverters._
-
 import com.nvidia.spark.rapids.{GpuMetric, RapidsConf}
 import org.apache.spark.SparkContext
 import org.apache.spark.sql.catalyst.TableIdentifier
 import org.apache.spark.sql.catalyst.expressions.{Attribute, Expression}
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation
+import org.apache.spark.sql.execution.datasources.{FileFormat, HadoopFsRelation}
 import org.apache.spark.sql.rapids.GpuFileSourceScanExec
 import org.apache.spark.sql.types.StructType
 import org.apache.spark.util.collection.BitSet
@@ -50,9 +48,36 @@ final class GdsScanExec(
     s"GpuScan $relation via Sluice ${tableIdentifier.fold("")(_.unquotedString)}"
 
   // A lazy value cannot call the one that it overrides, so RAPIDS's metrics come from a plain copy.
-  override lazy val allMetrics: Map[String, GpuMetric] =
-    copy()(rapidsConf).allMetrics ++ relation.fileFormat
+  override lazy val allMetrics: Map[String, GpuMetric] = {
+    var all = copy()(rapidsConf).allMetrics
+    relation.fileFormat
       .asInstanceOf[MeteredFormat]
       .createMetrics(sparkContext)
-      .asScala
+      .forEach((name, metric) => all += name -> metric)
+    all
+  }
+}
+
+object GdsScanExec {
+
+  /** Spark takes any two Parquet formats for equal, so this option tells our relations apart. */
+  private val Marker = "sluice.gds.scan" -> "true"
+
+  def replacing(scan: GpuFileSourceScanExec, format: FileFormat): GdsScanExec = {
+    val theirs = scan.relation
+    new GdsScanExec(
+      theirs.copy(fileFormat = format, options = theirs.options + Marker)(theirs.sparkSession),
+      scan.originalOutput,
+      scan.requiredSchema,
+      scan.partitionFilters,
+      scan.optionalBucketSet,
+      scan.optionalNumCoalescedBuckets,
+      scan.dataFilters,
+      scan.tableIdentifier,
+      scan.disableBucketedScan,
+      scan.queryUsesInputFile,
+      scan.requiredPartitionSchema,
+      scan.rapidsConf
+    )
+  }
 }

@@ -1,27 +1,38 @@
 package io.sluice.rapids.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.internal.cuda.CudaContext;
 import io.sluice.internal.cuda.CudaStream;
 import io.sluice.internal.cuda.DeviceMemory;
 import io.sluice.internal.ffi.Arena;
+import io.sluice.internal.ffi.Library;
 import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.ffi.Symbol;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
 import org.apache.spark.paths.SparkPath;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -51,6 +62,13 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
   static final List<Integer> BUFFERS_AT_EACH_DECODE = new ArrayList<>();
   static final List<Integer> FILES_OF_EACH_FALLBACK = new ArrayList<>();
   static final Map<Integer, Runnable> AT_DECODE = new HashMap<>();
+
+  static final List<Integer> FILES_OF_EACH_DECODE = new ArrayList<>();
+  static final List<Decoding> DECODINGS = new ArrayList<>();
+  static final AtomicBoolean SEMAPHORE = new AtomicBoolean();
+
+  /** Whether the CUDA stand-in makes no copy until the semaphore is given up. */
+  static final AtomicBoolean SLOW_STORAGE = new AtomicBoolean();
 
   static HostGpu readingLike(FileSourceScanExec scan, Path scratch) {
     HadoopFsRelation relation = scan.relation();
@@ -114,6 +132,7 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
 
   @Override
   public <T> T withRetry(Supplier<T> attempt) {
+    SEMAPHORE.set(true);
     while (true) {
       try {
         return attempt.get();
@@ -124,12 +143,24 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
   }
 
   @Override
+  public void release() {
+    SEMAPHORE.set(false);
+    holdCopies(false);
+  }
+
+  private static void holdCopies(boolean hold) {
+    new Symbol(new Library("libcuda.so.1"), "stand_in_hold").call(hold ? 1 : 0, 0, 0, 0, 0, 0);
+  }
+
+  @Override
   public long stream() {
     return 0;
   }
 
   @Override
   public Buffer allocate(long bytes) {
+    assertTrue(SEMAPHORE.get(), "allocating without the semaphore");
+    holdCopies(SLOW_STORAGE.get());
     try {
       return new Held((int) bytes);
     } catch (IOException e) {
@@ -139,37 +170,77 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
 
   @Override
   public PartitionReader<ColumnarBatch> decode(
-      Buffer chunks, byte[] footer, MessageType schema, PartitionedFile file) {
+      Buffer chunks, byte[] footer, Decoding decoding, List<Share> shares) {
+    assertTrue(SEMAPHORE.get(), "decoding without the semaphore");
     BUFFERS_AT_EACH_DECODE.add(LIVE.size());
+    FILES_OF_EACH_DECODE.add(shares.size());
+    DECODINGS.add(decoding);
     AT_DECODE.getOrDefault(BUFFERS_AT_EACH_DECODE.size(), () -> {}).run();
-    byte[] data = ((Held) chunks).spilled;
-    byte[] magic = "PAR1".getBytes(UTF_8);
-    ByteBuffer image =
-        ByteBuffer.allocate(data.length + footer.length + 8)
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .put(data)
-            .put(0, magic)
-            .put(footer)
-            .putInt(footer.length)
-            .put(magic);
     try {
-      Path copy =
-          Files.write(Files.createTempFile(Path.of(scratch), "batch", ".parquet"), image.array());
-      return read(
-          List.of(
-              file.copy(
-                  file.partitionValues(),
-                  SparkPath.fromUri(copy.toUri()),
-                  0,
-                  image.capacity(),
-                  file.locations(),
-                  0,
-                  image.capacity(),
-                  file.otherConstantMetadataColumnValues())),
-          false);
+      FileMetaData all = Util.readFileMetaData(new ByteArrayInputStream(footer));
+      Deque<RowGroup> groups = new ArrayDeque<>(all.row_groups);
+      List<PartitionedFile> images = new ArrayList<>();
+      for (Share share : shares) {
+        FileMetaData own = new FileMetaData(all).setRow_groups(new ArrayList<>()).setNum_rows(0);
+        while (own.num_rows < share.rows()) {
+          own.num_rows += groups.element().num_rows;
+          own.addToRow_groups(groups.remove());
+        }
+        assertEquals(share.rows(), own.num_rows);
+        calendars(decoding)
+            .forEach(
+                (key, value) -> own.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+        images.add(image(((Held) chunks).spilled, own, share.file()));
+      }
+      assertEquals(List.of(), List.copyOf(groups));
+      return read(images, false);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * What makes Spark rebase as the scan says to. Where that is to refuse, the session says so too.
+   */
+  private static Map<String, String> calendars(Decoding decoding) {
+    Map<String, String> keys = new HashMap<>();
+    if (!decoding.dates().value().equals("EXCEPTION")
+        && !decoding.timestamps().value().equals("EXCEPTION")) {
+      keys.put("org.apache.spark.version", "3.5.0");
+    }
+    if (decoding.dates().value().equals("LEGACY")) {
+      keys.put("org.apache.spark.legacyDateTime", "");
+    }
+    if (decoding.timestamps().value().equals("LEGACY")) {
+      keys.put("org.apache.spark.legacyINT96", "");
+    }
+    return keys;
+  }
+
+  private PartitionedFile image(byte[] data, FileMetaData metadata, PartitionedFile file)
+      throws IOException {
+    ByteArrayOutputStream footer = new ByteArrayOutputStream();
+    Util.writeFileMetaData(metadata, footer);
+    byte[] magic = "PAR1".getBytes(UTF_8);
+    ByteBuffer image =
+        ByteBuffer.allocate(data.length + footer.size() + 8)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .put(data)
+            .put(0, magic)
+            .put(footer.toByteArray())
+            .putInt(footer.size())
+            .put(magic);
+    Path copy =
+        Files.write(Files.createTempFile(Path.of(scratch), "batch", ".parquet"), image.array());
+    return file.copy(
+        file.partitionValues(),
+        SparkPath.fromUri(copy.toUri()),
+        0,
+        image.capacity(),
+        file.locations(),
+        0,
+        image.capacity(),
+        file.otherConstantMetadataColumnValues());
   }
 
   @Override

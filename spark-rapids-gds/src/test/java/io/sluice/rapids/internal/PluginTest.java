@@ -1,14 +1,17 @@
 package io.sluice.rapids.internal;
 
+import static io.sluice.rapids.internal.Submit.OURS;
+import static io.sluice.rapids.internal.Submit.OUR_JAR;
+import static io.sluice.rapids.internal.Submit.RAPIDS;
+import static io.sluice.rapids.internal.Submit.RAPIDS_JAR;
+import static io.sluice.rapids.internal.Submit.SHUFFLE;
+import static io.sluice.rapids.internal.Submit.SHUFFLE_JAR;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,13 +23,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The plugin as a user switches it on, each time through spark-submit. */
 class PluginTest {
-  private static final String OURS = "io.sluice.rapids.GdsScanPlugin";
-  private static final String SHUFFLE = "io.sluice.shuffle.RdmaShufflePlugin";
-  private static final String RAPIDS = "com.nvidia.spark.SQLPlugin";
-  private static final String ROOT = System.getenv("SLUICE_ROOT");
-  private static final String OUR_JAR = ROOT + "/spark-rapids-gds/target/sluice-rapids.jar";
-  private static final String RAPIDS_JAR = ROOT + "/spark-rapids-gds/target/rapids/rapids.jar";
-  private static final String SHUFFLE_JAR = ROOT + "/spark-shuffle-rdma/target/sluice-shuffle.jar";
   private static final String PLANNING_ONLY =
       "spark.sql.extensions=com.nvidia.spark.rapids.SQLExecPlugin";
 
@@ -53,44 +49,11 @@ class PluginTest {
 
   private String submit(List<String> jars, List<String> plugins, String... settings)
       throws Exception {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                System.getenv("SPARK_HOME") + "/bin/spark-submit",
-                "--master",
-                "local[1]",
-                "--jars",
-                String.join(",", jars),
-                "--driver-java-options",
-                "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
-    Stream.concat(
-            Stream.of(settings),
-            Stream.of(
-                "spark.plugins=" + String.join(",", plugins),
-                "spark.ui.enabled=false",
-                "spark.shuffle.rdma.pool.size=8m"))
-        .forEach(setting -> command.addAll(List.of("--conf", setting)));
-    command.addAll(
-        List.of(
-            "--class",
-            Job.class.getName(),
-            ROOT + "/spark-rapids-gds/target/sluice-rapids-tests.jar",
-            "gds://" + folder + "/table"));
-    Path log = folder.resolve("log");
-    Process process =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    try {
-      boolean ended = process.waitFor(5, TimeUnit.MINUTES);
-      String output = Files.readString(log);
-      assertTrue(ended && process.exitValue() == 0 && output.contains("rows: 100"), output);
-      return output;
-    } finally {
-      process.destroyForcibly();
-    }
+    String output =
+        new Submit("local[1]", jars, plugins, List.of(settings))
+            .run(folder, Job.class, "gds://" + folder + "/table");
+    assertHas("rows: 100", output);
+    return output;
   }
 
   private static void assertHas(String text, String output) {

@@ -22,6 +22,9 @@ import scala.jdk.javaapi.CollectionConverters;
 final class Rig {
   private static final String ON_GPU = "spark.rapids.sql.enabled";
 
+  static final boolean IS_SPARK_4 =
+      org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("4");
+
   private Rig() {}
 
   static SparkSession session(String... settings) {
@@ -29,9 +32,14 @@ final class Rig {
         SparkSession.builder()
             .master("local[1]")
             .config("spark.plugins", GdsScanPlugin.class.getName())
-            .config("spark.sql.extensions", "com.nvidia.spark.rapids.SQLExecPlugin")
+            .config(
+                "spark.sql.extensions",
+                "com.nvidia.spark.rapids.SQLExecPlugin,"
+                    + System.getProperty("spark.sql.extensions", ""))
             .config("spark.sql.adaptive.enabled", false)
             .config("spark.sql.session.timeZone", "UTC")
+            .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+            .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
             .config("spark.rapids.sql.explain", "NONE")
             .config(ON_GPU, false)
             .getOrCreate()

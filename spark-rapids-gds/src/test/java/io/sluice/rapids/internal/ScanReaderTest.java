@@ -3,6 +3,7 @@ package io.sluice.rapids.internal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +41,9 @@ class ScanReaderTest {
     HostGpu.BUFFERS_AT_EACH_DECODE.clear();
     HostGpu.FILES_OF_EACH_FALLBACK.clear();
     HostGpu.AT_DECODE.clear();
+    HostGpu.FILES_OF_EACH_DECODE.clear();
+    HostGpu.DECODINGS.clear();
+    HostGpu.SLOW_STORAGE.set(false);
   }
 
   @AfterEach
@@ -86,10 +90,7 @@ class ScanReaderTest {
   @ValueSource(strings = {"gds", "file"})
   void partitionValuesNestedAndMissingColumnsAndLetterCase(String scheme) {
     SparkSession spark =
-        session(
-            "spark.sql.parquet.outputTimestampType=TIMESTAMP_MICROS",
-            "spark.sql.files.maxPartitionBytes=20k",
-            "fs.gds.scan.batch.size=8k");
+        session("spark.sql.files.maxPartitionBytes=20k", "fs.gds.scan.batch.size=8k");
     spark
         .range(0, 6000, 1, 1)
         .selectExpr(
@@ -170,17 +171,7 @@ class ScanReaderTest {
         declined.put(sample.getFileName().toString(), outcome);
       }
     }
-    assertEquals(
-        Map.of(
-            "alltypes_dictionary.parquet",
-            "0 read, 1 INT96",
-            "alltypes_plain.parquet",
-            "0 read, 1 INT96",
-            "alltypes_tiny_pages.parquet",
-            "0 read, 1 INT96",
-            "int96_from_spark.parquet",
-            "0 read, 1 INT96"),
-        declined);
+    assertEquals(Map.of(), declined);
   }
 
   @Test
@@ -225,20 +216,56 @@ class ScanReaderTest {
     assertEquals(List.of(2, 2, 1, 1), HostGpu.BUFFERS_AT_EACH_DECODE);
   }
 
+  @Test
+  void theSemaphoreIsGivenUpWhileATaskWaitsForStorage() throws IOException {
+    writePlain("a", 300);
+    HostGpu.SLOW_STORAGE.set(true);
+    assertEquals(
+        "1 read", scanPlain(SMALL_BATCHES, "fs.gds.timeout=10s").assertAsStock().outcome());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
-      timestamp_seconds(id) | timestamp        | a=b                                                 | INT96
-      date'2020-01-01'      | date             | spark.sql.parquet.datetimeRebaseModeInWrite=LEGACY  | REBASE
-      int(id)               | long             | a=b                                                 | SCHEMA
-      cast(id as decimal(9, 2)) | decimal(12, 4) | a=b                                               | SCHEMA
-      named_struct('a', id) | struct<b long>   | a=b                                                 | SCHEMA
+      timestamp_seconds(id)     | timestamp      | a=b                                                | CORRECTED | CORRECTED
+      timestamp'1000-01-01'     | timestamp      | spark.sql.parquet.int96RebaseModeInWrite=LEGACY    | CORRECTED | LEGACY
+      date'1000-01-01'          | date           | spark.sql.parquet.datetimeRebaseModeInWrite=LEGACY | LEGACY    | LEGACY
+      int(id)                   | long           | a=b                                                | CORRECTED | CORRECTED
+      cast(id as decimal(9, 2)) | decimal(12, 4) | a=b                                                | CORRECTED | CORRECTED
       """)
-  void whatRapidsWouldConvertIsLeftToIt(String stored, String wanted, String setting, String reason)
+  void whatRapidsConvertsIsTaken(
+      String stored, String wanted, String setting, String dates, String timestamps)
       throws IOException {
     write(session(setting), "a", 100, "id", stored + " as c");
+    assumeTrue(
+        Rig.IS_SPARK_4 || wanted.matches("date|timestamp"), "Spark 3, the oracle, does not widen");
+    assertEquals("1 read", scan(session(), "id long, c " + wanted).assertAsStock().outcome());
+    Decoding decoding = HostGpu.DECODINGS.get(0);
+    assertEquals(
+        List.of(dates, timestamps),
+        List.of(decoding.dates().value(), decoding.timestamps().value()));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      date'1000-01-01'      | date           | Asia/Tokyo | REBASE
+      named_struct('a', id) | struct<b long> | UTC        | SCHEMA
+      """)
+  void whatRapidsRefusesOrReadsOtherwiseIsLeftToIt(
+      String stored, String wanted, String zone, String reason) throws IOException {
+    write(
+        session(
+            "spark.sql.parquet.datetimeRebaseModeInWrite=LEGACY",
+            "spark.sql.session.timeZone=" + zone),
+        "a",
+        100,
+        "id",
+        stored + " as c");
     assertEquals(
         "0 read, 1 " + reason, scan(session(), "id long, c " + wanted).assertAsStock().outcome());
     assertEquals("1 read", scan(session(), "id long").assertAsStock().outcome());
@@ -246,17 +273,71 @@ class ScanReaderTest {
   }
 
   @Test
+  void aTypeThatRapidsCannotCastNeverReachesTheDecoder() throws IOException {
+    writePlain("a", 100);
+    assertThrows(SparkException.class, scan(session(), "id string")::rows);
+    assertEquals(List.of(), HostGpu.DECODINGS);
+    assertEquals(List.of(1), HostGpu.FILES_OF_EACH_FALLBACK);
+  }
+
+  private Scanned smallFiles(String... settings) {
+    session()
+        .range(0, 6000, 1, 1)
+        .selectExpr("id", "xxhash64(id) as h", "int(id / 1000) as p")
+        .write()
+        .mode("ignore")
+        .option("parquet.block.row.count.limit", 400)
+        .partitionBy("p")
+        .parquet(folder + "/t");
+    return new Scanned(session(settings).read().parquet(folder + "/t"), scratch, false);
+  }
+
+  @Test
+  void smallFilesAreJoinedUpToABatchWithTheirOwnPartitionValues() {
+    assertEquals("6 read", smallFiles().assertAsStock().outcome());
+    assertEquals("6 read", smallFiles("fs.gds.scan.batch.size=30k").assertAsStock().outcome());
+    assertEquals(
+        "6 read",
+        smallFiles("spark.rapids.sql.reader.batchSizeRows=3000").assertAsStock().outcome());
+    assertEquals(List.of(6, 2, 2, 2, 3, 3), HostGpu.FILES_OF_EACH_DECODE);
+  }
+
+  @Test
+  void onlyFilesThatDecodeAlikeAreJoined() throws IOException {
+    write(session(), "a", 400, "id", "date'1000-01-01' as d");
+    write(session(), "b", 300, "id", "date'1000-01-01' as d");
+    write(
+        session("spark.sql.parquet.datetimeRebaseModeInWrite=LEGACY"),
+        "c",
+        200,
+        "id",
+        "date'1000-01-01' as d");
+    write(session(), "d", 100, "id");
+    new Scanned(
+            session().read().schema("id long, d date").parquet(folder.toString()), scratch, false)
+        .assertAsStock();
+    assertEquals(List.of(2, 1, 1), HostGpu.FILES_OF_EACH_DECODE);
+  }
+
+  @Test
+  void joinedFilesFallBackTogether() {
+    HostGpu.AT_DECODE.put(2, ScanReaderTest::failToDecode);
+    assertEquals(
+        "4 read, 2 FAILED", smallFiles("fs.gds.scan.batch.size=30k").assertAsStock().outcome());
+  }
+
+  @Test
   void declinedNeighboursGoToRapidsTogetherAndInOrder() throws IOException {
     writePlain("a", 3000);
-    write(session(), "b", 2000, "int(id) as id", "xxhash64(id) as h");
-    write(session(), "c", 1000, "int(id) as id", "xxhash64(id) as h");
+    write(session(), "b", 2000, "id", "named_struct('x', id) as s", "xxhash64(id) as h");
+    write(session(), "c", 1000, "id", "named_struct('x', id) as s", "xxhash64(id) as h");
     writePlain("d", 500);
     Path elsewhere = Files.move(writePlain("e", 100), scratch.resolve("e.parquet"));
     Scanned scanned =
         new Scanned(
             session()
                 .read()
-                .schema("id long, h long")
+                .schema("id long, h long, s struct<y long>")
                 .parquet(folder.toString(), elsewhere.toString()),
             scratch);
     assertEquals("2 read, 2 SCHEMA, 1 LOCATION", scanned.assertAsStock().outcome());

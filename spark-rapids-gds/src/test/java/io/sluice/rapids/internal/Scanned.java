@@ -35,10 +35,21 @@ final class Scanned {
   private final GdsScanExec scan;
   private final JavaRDD<Object> batches;
   private final StructType schema;
+  private final boolean namesFiles;
 
+  /** It asks for each row's file, and so no files are joined. */
   Scanned(Dataset<Row> query, Path scratch) {
+    this(query, scratch, true);
+  }
+
+  Scanned(Dataset<Row> query, Path scratch, boolean namesFiles) {
     this.query = query;
-    scan = Rig.find(GdsScanExec.class, Rig.onGpu(query)).get(0);
+    this.namesFiles = namesFiles;
+    scan =
+        Rig.find(
+                GdsScanExec.class,
+                Rig.onGpu(namesFiles ? query.selectExpr("*", "input_file_name()") : query))
+            .get(0);
     FileSourceScanExec stock =
         Rig.find(FileSourceScanExec.class, query.queryExecution().executedPlan()).get(0);
     schema = stock.schema();
@@ -58,9 +69,9 @@ final class Scanned {
     batches = new JavaRDD<>(untyped, ClassTag$.MODULE$.AnyRef());
   }
 
-  /** Each row with the name of its file. */
   List<String> rows() {
     StructType columns = schema;
+    boolean named = namesFiles;
     return batches
         .mapPartitions(
             each -> {
@@ -75,7 +86,9 @@ final class Scanned {
                         row ->
                             rows.add(
                                 ((Row) toRow.apply(row)).json()
-                                    + InputFileBlockHolder.getInputFilePath()));
+                                    + (named
+                                        ? InputFileBlockHolder.getInputFilePath().toString()
+                                        : "")));
               }
               return rows.iterator();
             })
@@ -96,7 +109,7 @@ final class Scanned {
   Scanned assertAsStock() {
     List<String> expected =
         query.selectExpr("struct(*)", "input_file_name()").collectAsList().stream()
-            .map(row -> row.getStruct(0).json() + row.getString(1))
+            .map(row -> row.getStruct(0).json() + (namesFiles ? row.getString(1) : ""))
             .toList();
     List<String> actual = rows();
     assertEquals(expected.size(), actual.size());

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a GPU: the same queries with the scan and with stock RAPIDS. */
 @Tag("gpu")
@@ -72,6 +73,33 @@ class StockRapidsTest {
       splits += compare(() -> spark.read().parquet(sample.toString()));
     }
     assertTrue(splits > 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CORRECTED", "LEGACY"})
+  void smallFilesWithOldDatesInt96AndNarrowTypes(String mode) {
+    spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", mode);
+    spark.conf().set("spark.sql.parquet.int96RebaseModeInWrite", mode);
+    String table = folder.resolve(mode).toString();
+    spark
+        .range(0, 3000, 1, 5)
+        .selectExpr(
+            "int(id) as i",
+            "cast(id as decimal(9, 2)) as n",
+            "date_add(date'1500-01-01', int(id * 50)) as d",
+            "timestamp_seconds(id * -5000000) as t",
+            "int(id % 7) as p")
+        .write()
+        .partitionBy("p")
+        .parquet(table);
+    assertEquals(
+        35,
+        compare(
+            () ->
+                spark
+                    .read()
+                    .schema("i long, n decimal(20, 4), d date, t timestamp, p int")
+                    .parquet(table)));
   }
 
   @ParameterizedTest

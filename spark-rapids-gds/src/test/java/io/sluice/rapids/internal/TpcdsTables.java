@@ -20,16 +20,16 @@ final class TpcdsTables {
 
   static List<Path> write(SparkSession spark, Path folder) {
     return Stream.of(Table.STORE_SALES, Table.CUSTOMER, Table.DATE_DIM, Table.ITEM)
-        .map(table -> write(spark, table, folder.resolve(table.getName())))
+        .map(table -> write(spark, table, ROWS, folder.resolve(table.getName())))
         .toList();
   }
 
-  private static Path write(SparkSession spark, Table table, Path location) {
+  static Path write(SparkSession spark, Table table, int most, Path location) {
     List<Row> rows = new ArrayList<>();
     for (var generated =
             Results.constructResults(table, Session.getDefaultSession().withTable(table))
                 .iterator();
-        generated.hasNext() && rows.size() < ROWS; ) {
+        generated.hasNext() && rows.size() < most; ) {
       rows.add(RowFactory.create(generated.next().get(0).toArray()));
     }
     StructType texts = new StructType();
@@ -48,7 +48,12 @@ final class TpcdsTables {
                         column.getType().getScale().orElseThrow());
             default -> "string";
           };
-      casts.add("cast(%1$s as %2$s) as %1$s".formatted(column.getName(), type));
+      casts.add(
+          "cast(%1$s as %2$s) as %3$s"
+              .formatted(
+                  column.getName(),
+                  type,
+                  column.getName().replace("review_date_sk", "review_date")));
     }
     spark
         .createDataFrame(rows, texts)

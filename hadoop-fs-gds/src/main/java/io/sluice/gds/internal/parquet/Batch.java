@@ -51,8 +51,16 @@ public record Batch(List<RowGroup> rowGroups) {
     return rowGroups.stream().flatMap(group -> group.chunks().stream()).toList();
   }
 
+  public long rows() {
+    return rowGroups.stream().mapToLong(RowGroup::rows).sum();
+  }
+
+  public long bytes() {
+    return rowGroups.stream().mapToLong(RowGroup::bytes).sum();
+  }
+
   public long bufferSize() {
-    return FIRST_CHUNK + rowGroups.stream().mapToLong(RowGroup::bytes).sum() + PADDING;
+    return FIRST_CHUNK + bytes() + PADDING;
   }
 
   /** Where each chunk goes, in a buffer that starts at {@code address}. */

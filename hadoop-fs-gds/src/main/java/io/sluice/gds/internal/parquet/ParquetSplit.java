@@ -141,6 +141,16 @@ public final class ParquetSplit {
     return selected;
   }
 
+  /** The same, for a decoder that trusts the footer. */
+  public Batch selectSound(List<ColumnPath> leaves, @Nullable FilterPredicate filter)
+      throws IOException {
+    Batch whole = new Batch(select(leaves, filter));
+    if (!whole.chunks().stream().allMatch(Chunk::isAsTheFooterSays)) {
+      throw new Declined(Declined.Reason.DAMAGED, "its footer understates the size of a chunk");
+    }
+    return whole;
+  }
+
   private List<Chunk> chunks(BlockMetaData block, List<ColumnPath> leaves) throws IOException {
     if (block.getPath() != null && !block.getPath().isEmpty()) {
       throw new Declined(
