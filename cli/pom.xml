@@ -35,12 +35,18 @@
       <!-- Later ones need a newer Java than 17. -->
       <version>1.4</version>
       <exclusions>
-        <!-- Generating needs only Guava, which Spark ships. -->
+        <!-- Generating needs only Guava. -->
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Spark 3.5's is too old for the generator. -->
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.6.0-jre</version>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
@@ -86,6 +92,21 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>io.trino.tpcds:*</include>
+              <include>commons-cli:*</include>
+              <include>com.google.guava:*</include>
+            </includes>
+          </artifactSet>
+          <relocations>
+            <relocation>
+              <pattern>com.google</pattern>
+              <shadedPattern>io.sluice.cli.shaded</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
       </plugin>
     </plugins>
   </build>

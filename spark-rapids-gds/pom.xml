@@ -38,7 +38,7 @@
     <dependency>
       <groupId>io.trino.tpcds</groupId>
       <artifactId>tpcds</artifactId>
-      <version>1.7</version>
+      <version>1.4</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>

@@ -79,7 +79,7 @@ rapids_junit() {
   local module=$root/spark-rapids-gds/target jars run=$tests/runs/rapids-$1 java
   read -r java _ < <(javas_of "$1")
   java=$(jdk "$java")
-  jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$module"/lib/*.jar "$cli_jar" ${more_jars:+"$more_jars"/*})
+  jars=("$module/rapids/rapids.jar" "$module/sluice-rapids.jar" "$cli_jar" "$module"/lib/*.jar ${more_jars:+"$more_jars"/*})
   spark_home "$1" "$run/spark"
   (cd "$run" && JAVA_HOME=$java SLUICE_ROOT=$root SPARK_LOCAL_IP=127.0.0.1 TZ=UTC spark/bin/spark-submit --driver-memory 4g \
     --conf spark.ui.enabled=false --conf "spark.local.dir=$run" ${submit_options:+"${submit_options[@]}"} \

@@ -12,6 +12,9 @@ import com.nvidia.spark.rapids.SerializedTableColumn;
 import com.nvidia.spark.rapids.SlicedGpuColumnVector;
 import com.nvidia.spark.rapids.jni.kudo.KudoTable;
 import com.nvidia.spark.rapids.spill.SpillFramework;
+import com.nvidia.spark.rapids.spill.SpillableHostStore;
+import com.nvidia.spark.rapids.spill.SpillableStores;
+import java.lang.reflect.Proxy;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -19,7 +22,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32;
 import org.apache.spark.HashPartitioner;
-import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.ShuffledRDD;
@@ -27,6 +29,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Option;
 import scala.Tuple2;
 import scala.collection.immutable.Map$;
 
@@ -84,7 +87,14 @@ public final class BatchShuffles {
     /** The rows, and a sum of checksums, since blocks come in any order. */
     private static long[] digest(Iterator<ColumnarBatch> batches) throws Exception {
       if (SpillFramework.storesInternal() == null) {
-        SpillFramework.initialize(new RapidsConf(SparkEnv.get().conf()));
+        // Kudo's reader needs only this store, and starting them all takes a GPU.
+        SpillableHostStore store = new SpillableHostStore(Option.empty());
+        SpillFramework.storesInternal_$eq(
+            (SpillableStores)
+                Proxy.newProxyInstance(
+                    Work.class.getClassLoader(),
+                    new Class<?>[] {SpillableStores.class},
+                    (self, method, arguments) -> store));
       }
       long[] digest = new long[2];
       while (batches.hasNext()) {

@@ -17,10 +17,12 @@ class ColumnarShuffleTest {
   private String submit(String setting) throws Exception {
     return new Submit(
             "local-cluster[2,1,1024]",
-            List.of("local:" + Submit.RAPIDS_JAR, Submit.SHUFFLE_JAR),
+            List.of(Submit.SHUFFLE_JAR),
             List.of(Submit.SHUFFLE, Submit.RAPIDS),
             List.of(
                 setting,
+                "spark.driver.extraClassPath=" + Submit.RAPIDS_JAR,
+                "spark.executor.extraClassPath=" + Submit.RAPIDS_JAR,
                 "spark.rapids.sql.mode=explainOnly",
                 "spark.shuffle.manager="
                     + (setting.endsWith("false") ? "sort" : "io.sluice.shuffle.RdmaShuffleManager"),

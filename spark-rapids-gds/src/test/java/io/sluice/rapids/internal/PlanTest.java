@@ -186,7 +186,10 @@ class PlanTest {
             return (SparkPlan)
                 MethodUtils.invokeMethod(
                     MethodUtils.invokeMethod(
-                        adaptive, true, "createNonResultQueryStages", adaptive.executedPlan()),
+                        adaptive,
+                        true,
+                        Rig.IS_SPARK_4 ? "createNonResultQueryStages" : "createQueryStages",
+                        adaptive.executedPlan()),
                     "newPlan");
           } catch (ReflectiveOperationException e) {
             throw new LinkageError("Spark has changed", e);

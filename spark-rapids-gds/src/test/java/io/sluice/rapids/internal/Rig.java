@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -53,6 +54,17 @@ final class Rig {
               setting.substring(setting.indexOf('=') + 1));
     }
     return session;
+  }
+
+  /** Options of a Parquet writer. Spark 3's has no limit on rows, so this has it check its size. */
+  static Map<String, String> rowGroupsOf(int rows) {
+    return Map.of(
+        "parquet.block.size",
+        "1",
+        "parquet.page.size.row.check.min",
+        "" + rows,
+        "parquet.page.size.row.check.max",
+        "" + rows);
   }
 
   /** Plans a query anew, with RAPIDS on. */

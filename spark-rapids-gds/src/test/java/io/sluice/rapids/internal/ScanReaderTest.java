@@ -65,7 +65,7 @@ class ScanReaderTest {
         .range(0, 3L * rowsPerGroup, 1, 1)
         .selectExpr(columns)
         .write()
-        .option("parquet.block.row.count.limit", rowsPerGroup)
+        .options(Rig.rowGroupsOf(rowsPerGroup))
         .parquet("gds://" + written);
     try (Stream<Path> files = Files.list(written)) {
       return Files.move(
@@ -102,7 +102,7 @@ class ScanReaderTest {
             "map(string(id), named_struct('u', id, 'w', true)) as m",
             "id as unwanted")
         .write()
-        .option("parquet.block.row.count.limit", 200)
+        .options(Rig.rowGroupsOf(200))
         .partitionBy("p")
         .parquet(folder + "/t");
     String schema =
@@ -286,7 +286,7 @@ class ScanReaderTest {
         .selectExpr("id", "xxhash64(id) as h", "int(id / 1000) as p")
         .write()
         .mode("ignore")
-        .option("parquet.block.row.count.limit", 400)
+        .options(Rig.rowGroupsOf(400))
         .partitionBy("p")
         .parquet(folder + "/t");
     return new Scanned(session(settings).read().parquet(folder + "/t"), scratch, false);

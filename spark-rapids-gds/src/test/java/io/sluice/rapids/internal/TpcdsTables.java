@@ -59,7 +59,7 @@ final class TpcdsTables {
         .createDataFrame(rows, texts)
         .selectExpr(casts.toArray(String[]::new))
         .write()
-        .option("parquet.block.row.count.limit", ROWS / 5)
+        .options(Rig.rowGroupsOf(ROWS / 5))
         .parquet(location.toString());
     return location;
   }

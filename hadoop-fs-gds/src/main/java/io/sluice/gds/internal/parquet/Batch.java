@@ -101,8 +101,19 @@ public record Batch(List<RowGroup> rowGroups) {
     }
     ParquetMetadata footer =
         new ParquetMetadata(new FileMetaData(schema, Map.of(), "Sluice"), blocks);
+    var thrift = new ParquetMetadataConverter().toParquetMetadata(1, footer);
+    // parquet-java 1.13 drops a dictionary's offset where the writer kept no statistics of
+    // encodings.
+    Iterator<ColumnChunkMetaData> columns =
+        blocks.stream().flatMap(block -> block.getColumns().stream()).iterator();
+    for (var chunk : thrift.row_groups.stream().flatMap(group -> group.columns.stream()).toList()) {
+      long dictionary = columns.next().getDictionaryPageOffset();
+      if (dictionary > 0) {
+        chunk.meta_data.setDictionary_page_offset(dictionary);
+      }
+    }
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Util.writeFileMetaData(new ParquetMetadataConverter().toParquetMetadata(1, footer), bytes);
+    Util.writeFileMetaData(thrift, bytes);
     return bytes.toByteArray();
   }
 
