@@ -19,9 +19,9 @@ import org.apache.hadoop.fs.FileRange;
 record HostFile(Path path, FileChannel channel) {
   /**
    * NIO reads into the heap through a native buffer of the same size. One this small stays in the
-   * CPU's cache.
+   * CPU's cache, and a smaller one costs more system calls than {@code RawLocalFileSystem} makes.
    */
-  private static final int HEAP_SLICE = 256 << 10;
+  private static final int HEAP_SLICE = 1 << 20;
 
   /** Below this, handing a range to another thread costs more than reading it. */
   private static final int PARALLEL_RANGE = 64 << 10;
