@@ -18,6 +18,11 @@ FILE *fopen64(const char *path, const char *mode) {
   return real(substitute(path), mode);
 }
 
+/* The same under conda-forge's C++ library, which its Javas load. */
+FILE *fopen(const char *path, const char *mode) {
+  return fopen64(path, mode);
+}
+
 /* How Java asks whether it exists. */
 int access(const char *path, int mode) {
   return faccessat(AT_FDCWD, substitute(path), mode, 0);
