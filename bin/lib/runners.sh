@@ -30,8 +30,8 @@ scalatest() (
   [[ $2 != *@* ]] || java=${2#*@}
   say "$1 (Spark $spark, Java $java, $3)"
   rm -rf "$run"
+  spark_home "$spark" "$run/spark" # With the build's Java: one from conda-forge lacks the site's certificates.
   JAVA_HOME=$(jdk "$java")
-  spark_home "$spark" "$run/spark"
   share_classes "$spark" "$run/spark"
   case $3 in
     host) temporary=$(mktemp -d) ;;
