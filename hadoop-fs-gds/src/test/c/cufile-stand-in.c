@@ -54,6 +54,8 @@ CUfileError_t cuFileGetStatsL3(CUfileStatsLevel3_t *all) {
   return OK;
 }
 
+CUfileError_t cuFileSetParameterSizeT(CUFileSizeTConfigParameter_t parameter, size_t value) { return OK; }
+
 CUfileError_t cuFileBatchIOSetUp(CUfileBatchHandle_t *batch, unsigned capacity) { return OK; }
 
 CUfileError_t cuFileBatchIOSubmit(CUfileBatchHandle_t batch, unsigned count, CUfileIOParams_t *reads, unsigned flags) {

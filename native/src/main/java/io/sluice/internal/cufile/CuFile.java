@@ -29,7 +29,7 @@ public final class CuFile {
   private static @Nullable CuFile opened;
   private static @Nullable String obstacle;
 
-  private final boolean hasBatches = LIBRARY.has("cuFileBatchIOSetUp");
+  private final boolean hasBatches = LIBRARY.has("cuFileBatchIOSetUp") && takesParameters();
 
   private CuFile() {}
 
@@ -66,9 +66,14 @@ public final class CuFile {
    * holds one exclusively. The call is refused, harmlessly, if others have opened cuFile already.
    */
   private static void forgoThreads() {
-    if (LIBRARY.has("cuFileSetParameterSizeT")) {
+    if (takesParameters()) {
       LibCuFile.cuFileSetParameterSizeT(LibCuFile.CUFILE_PARAM_EXECUTION_MAX_IO_THREADS, 0);
     }
+  }
+
+  /** True from release 1.14. */
+  private static boolean takesParameters() {
+    return LIBRARY.has("cuFileSetParameterSizeT");
   }
 
   /** False if cuFile has found no kind of storage on this host that can write to a GPU. */
@@ -92,7 +97,7 @@ public final class CuFile {
     return new CuFileBuffer(address, length);
   }
 
-  /** Old releases have none. */
+  /** False before release 1.14: in 1.5, awaiting or destroying a batch can spin for ever. */
   public boolean hasBatches() {
     return hasBatches;
   }

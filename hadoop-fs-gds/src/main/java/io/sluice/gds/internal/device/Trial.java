@@ -45,7 +45,14 @@ final class Trial {
   Route fastest(String doubt) throws IOException {
     List<Time> times = new ArrayList<>();
     for (DevicePath path : rivals) {
-      source.attach(path);
+      try {
+        source.attach(path);
+      } catch (IOException e) {
+        if (times.isEmpty()) {
+          throw e;
+        }
+        continue; // Old releases of cuFile refuse compat, which says nothing against direct.
+      }
       times.add(new Time(path, medianNanos(path)));
     }
     return Route.inDoubt(

@@ -51,6 +51,7 @@ class CuFileTest {
     try (Arena arena = new Arena();
         OpenFile file = open(direct);
         CuFileHandle handle = CuFile.open().register(file)) {
+      Gpu.needCuFileForHostMemory();
       Memory buffer = arena.allocate(2 << 20, 4096);
       for (int i = 0; i < 300; i++) {
         int offset = random.nextInt(CONTENT.length);
@@ -68,6 +69,7 @@ class CuFileTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void batchesAreExact(boolean direct) throws IOException {
+    assumeTrue(CuFile.open().hasBatches(), "Sluice makes no batches with this cuFile");
     SplittableRandom random = new SplittableRandom(3);
     int slot = 64 << 10;
     try (Arena arena = new Arena();

@@ -105,7 +105,10 @@ class DeviceStreamTest {
   @Test
   void theDefaultsFindAPathAndSayWhy() throws Exception {
     String outcome =
-        Gpu.IS_STAND_IN ? "By compat. Not direct: .*compatibility mode.*nvidia-fs" : "By ";
+        Gpu.IS_STAND_IN
+            ? "By %s. Not direct: .*compatibility mode.*nvidia-fs"
+                .formatted(Gpu.hasOldCuFile() ? "pinned" : "compat")
+            : "By ";
     String output = assertRead(outcome, unused -> {});
     assertEquals(
         1,

@@ -103,8 +103,19 @@ public final class Gpu implements AutoCloseable {
       CuFile.open().register(open).close();
     } catch (IOException e) {
       assumeTrue(IS_STAND_IN, "cuFile is of no use in " + file.getParent() + ": " + e.getMessage());
+      assumeTrue(direct || !hasOldCuFile(), "this cuFile takes files only with O_DIRECT");
       throw e;
     }
+  }
+
+  /** Release 1.5 needs O_DIRECT, and reads only into device memory. */
+  public static boolean hasOldCuFile() throws IOException {
+    return !CuFile.open().hasBatches();
+  }
+
+  /** Call it after {@link #needCuFile}. */
+  public static void needCuFileForHostMemory() throws IOException {
+    assumeTrue(!hasOldCuFile(), "this cuFile may not read into host memory");
   }
 
   @Override

@@ -81,6 +81,7 @@ class PlannedReadTest {
 
   private static void readIntoHostByCuFile(Path file, Batch batch) throws IOException {
     Gpu.needCuFile(file, true);
+    Gpu.needCuFileForHostMemory();
     byte[] actual = new byte[(int) batch.bufferSize()];
     try (Arena arena = new Arena();
         OpenFile direct = OpenFile.direct(file);
