@@ -32,7 +32,7 @@ public final class Loops {
 
   public static void main(String[] arguments) {
     Command.run(
-        Command.options("rounds=", "millis=", "out="),
+        "bench loops",
         arguments,
         line -> {
           Command.refuseOperands(line);

@@ -27,7 +27,7 @@ public final class Peers {
 
   public static void main(String[] arguments) {
     Command.run(
-        Command.options("peers="),
+        "bench peers",
         arguments,
         line -> {
           Command.refuseOperands(line);

@@ -74,6 +74,9 @@ object Internals {
   private def tracker(context: SparkContext) =
     context.env.mapOutputTracker.asInstanceOf[MapOutputTrackerMaster]
 
+  def post(context: SparkContext, event: scheduler.SparkListenerEvent): Unit =
+    context.listenerBus.post(event)
+
   def readEvent(json: String): scheduler.SparkListenerEvent =
     util.JsonProtocol.sparkEventFromJson(json)
 

@@ -14,20 +14,34 @@ import org.apache.spark.scheduler.SparkListenerEvent;
  * @param totals of the whole application, by metric name
  * @param executors by id: those whose counts changed since the event before
  * @param warnings where Sluice has stood aside so far, and why, in words that may change
+ * @param shuffles by id: those whose counts changed since the event before
+ * @param flows between the executors; empty if there has been none since the event before
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record SluiceMetrics(
-    Map<String, Long> totals, Map<String, Executor> executors, List<String> warnings)
+    Map<String, Long> totals,
+    Map<String, Executor> executors,
+    List<String> warnings,
+    Map<Integer, Shuffle> shuffles,
+    List<Flow> flows)
     implements SparkListenerEvent {
   /** Beyond this many, the executors that reported longest ago live on in the totals alone. */
   public static final int MOST_EXECUTORS = 10_000;
 
-  /** An event that was stored without {@code warnings} has none. */
+  /** An event that was stored without the later fields has them empty. */
   public SluiceMetrics {
     warnings = Objects.requireNonNullElse(warnings, List.of());
+    shuffles = Objects.requireNonNullElse(shuffles, Map.of());
+    flows = Objects.requireNonNullElse(flows, List.of());
   }
 
-  /** An event without warnings. */
+  /** An event without shuffles and flows. */
+  public SluiceMetrics(
+      Map<String, Long> totals, Map<String, Executor> executors, List<String> warnings) {
+    this(totals, executors, warnings, Map.of(), List.of());
+  }
+
+  /** An event without warnings, too. */
   public SluiceMetrics(Map<String, Long> totals, Map<String, Executor> executors) {
     this(totals, executors, List.of());
   }
@@ -39,4 +53,26 @@ public record SluiceMetrics(
    */
   @JsonIgnoreProperties(ignoreUnknown = true)
   public record Executor(String host, Map<String, Long> counts, List<String> notes) {}
+
+  /** One shuffle, with its counts by metric name. */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  public record Shuffle(Side writing, Side reading, Map<String, Long> counts) {}
+
+  /**
+   * The writing or the reading of a shuffle.
+   *
+   * @param stages the ids of the first 20 that took part
+   * @param ways which writers or readers ran, and why, in words that may change
+   */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  public record Side(List<Integer> stages, List<String> ways) {}
+
+  /**
+   * What one executor has read from another by Sluice's transports. An empty id stands for all
+   * executors that no flow names.
+   *
+   * @param readMicros the summed latency of the reads
+   */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  public record Flow(String reader, String owner, long bytes, long reads, long readMicros) {}
 }

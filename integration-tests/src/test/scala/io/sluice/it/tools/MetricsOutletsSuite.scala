@@ -86,7 +86,6 @@ class MetricsOutletsSuite extends AnyFunSuite {
             .size)
       assert(onExecutor.first() == 1)
 
-      Browser.open(s"$ui/sluice/", "sluice-tab.png") // For the manual.
       context.range(0, 1, 1, 1).foreach(_ => Meter.of(SparkEnv.get).note("<script>text</script>"))
       totals
       context.range(0, 1).count() // The tab is as of the last stage.

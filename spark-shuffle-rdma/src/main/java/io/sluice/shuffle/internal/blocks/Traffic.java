@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.sluice.internal.util.Sizes;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts of what was read, and how. Their names are public: docs/metrics.md lists them. */
 public final class Traffic {
@@ -54,6 +56,12 @@ public final class Traffic {
   /** How many executors ran without Sluice's reader; 1 if the whole application did. */
   public static final String STOOD_ASIDE = "fallbacks.stoodAside";
 
+  /** What Sluice's writer was given, serialized, and what it made of that. */
+  public static final String RAW_BYTES = "written.rawBytes";
+
+  public static final String WRITTEN_BYTES = "written.bytes";
+  public static final String WAIT_MILLIS = "fetch.waitMillis";
+
   private static final List<String> FALLBACKS =
       Stream.concat(
               Stream.of(Unreadable.Reason.values()).map(Traffic::fallbackName),
@@ -71,14 +79,24 @@ public final class Traffic {
                           Stream.of(
                               transport.label() + ".reads", transport.label() + ".readMicros")),
               FALLBACKS.stream(),
-              GDS_PATHS.stream().map(Traffic::gdsName))
+              GDS_PATHS.stream().map(Traffic::gdsName),
+              Stream.of(RAW_BYTES, WRITTEN_BYTES, WAIT_MILLIS))
           .flatMap(Function.identity())
           .toList();
 
-  private final Map<String, AtomicLong> counts = new LinkedHashMap<>();
+  private static final Map<String, Integer> PLACES =
+      NAMES.stream().collect(Collectors.toMap(Function.identity(), NAMES::indexOf));
+
+  private final AtomicLongArray counts = new AtomicLongArray(NAMES.size());
+  private final @Nullable Traffic whole;
 
   public Traffic() {
-    NAMES.forEach(name -> counts.put(name, new AtomicLong()));
+    this(null);
+  }
+
+  /** A part, whose counts also add to those of the whole. */
+  public Traffic(@Nullable Traffic whole) {
+    this.whole = whole;
   }
 
   private static String fallbackName(Unreadable.Reason reason) {
@@ -89,12 +107,22 @@ public final class Traffic {
     return "gds." + path + ".bytes";
   }
 
-  private AtomicLong of(String name) {
-    return requireNonNull(counts.get(name), name);
+  private static int place(String name) {
+    return requireNonNull(PLACES.get(name), name);
+  }
+
+  /** Returns what the whole had before. */
+  private long add(int place, long amount) {
+    long before = counts.getAndAdd(place, amount);
+    return whole == null ? before : whole.add(place, amount);
+  }
+
+  public void add(String name, long amount) {
+    add(place(name), amount);
   }
 
   public void add(Counter counter, long bytes) {
-    of(counter.metric).addAndGet(bytes);
+    add(counter.metric, bytes);
   }
 
   /** Counts a batch that a task has taken, with the blocks that end in it. */
@@ -110,28 +138,28 @@ public final class Traffic {
   }
 
   public void addBlocks(Counter transport, long blocks) {
-    of(transport.label() + ".blocks").addAndGet(blocks);
+    add(transport.label() + ".blocks", blocks);
   }
 
   /** Counts one batch, or one request of Spark's fetcher. */
   public void addRead(Counter transport, long nanos) {
-    of(transport.label() + ".reads").incrementAndGet();
-    of(transport.label() + ".readMicros").addAndGet(NANOSECONDS.toMicros(nanos));
+    add(transport.label() + ".reads", 1);
+    add(transport.label() + ".readMicros", NANOSECONDS.toMicros(nanos));
   }
 
-  /** Returns whether it is the first of its kind. */
+  /** Returns whether it is the first of its kind in the whole. */
   public boolean addFallback(Unreadable.Reason reason) {
-    return of(fallbackName(reason)).getAndIncrement() == 0;
+    return add(place(fallbackName(reason)), 1) == 0;
   }
 
   public void addGds(String path, long bytes) {
-    of(gdsName(path)).addAndGet(bytes);
+    add(gdsName(path), bytes);
   }
 
   /** Adds to each count, in the order of {@link #NAMES}. */
   public void addAll(long[] added) {
     for (int i = 0; i < added.length; i++) {
-      of(NAMES.get(i)).addAndGet(added[i]);
+      add(i, added[i]);
     }
   }
 
@@ -140,14 +168,27 @@ public final class Traffic {
   }
 
   public long get(String name) {
-    return of(name).get();
+    return counts.get(place(name));
   }
 
   /** A copy, in the order of {@link #NAMES}. */
   public Map<String, Long> snapshot() {
     Map<String, Long> copy = new LinkedHashMap<>();
-    counts.forEach((name, count) -> copy.put(name, count.get()));
+    NAMES.forEach(name -> copy.put(name, get(name)));
     return copy;
+  }
+
+  public Map<String, Long> nonZero() {
+    Map<String, Long> copy = snapshot();
+    copy.values().removeIf(count -> count == 0);
+    return copy;
+  }
+
+  /** In the order of {@link #NAMES}. */
+  public long[] values() {
+    long[] values = new long[counts.length()];
+    Arrays.setAll(values, counts::get);
+    return values;
   }
 
   public Map<String, Long> byTransport() {

@@ -3,10 +3,8 @@ package io.sluice.shuffle.internal.compat;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.reflect.MethodUtils;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.deploy.history.EventLogFileReader;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.util.Utils;
 import scala.Tuple2;
@@ -43,10 +41,6 @@ public final class Drivers {
     }
     return (RDD<Integer>)
         call(context, "makeRDD", Scalas.list(partitions), ClassTag.apply(Integer.class));
-  }
-
-  public static List<FileStatus> files(EventLogFileReader log) {
-    return Scalas.asJava((Seq<FileStatus>) call(log, "listEventLogFiles"));
   }
 
   private static Object call(Object target, String name, Object... arguments) {

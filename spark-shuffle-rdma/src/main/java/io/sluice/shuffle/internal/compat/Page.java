@@ -43,6 +43,6 @@ public final class Page extends WebUIPage implements RenderInSpark3 {
     Function0<Object> content = () -> new Unparsed(html.get());
     Object[] arguments = {request, title, content, tab, Option.empty(), false, false, false};
     Object page = Members.call(frame, null, Arrays.copyOf(arguments, frame.getParameterCount()));
-    return ((scala.collection.Seq<Node>) page).toList();
+    return (Seq<Node>) page; // Spark serves its toString, so it must stay the element that it is.
   }
 }

@@ -7,7 +7,7 @@ public interface Totals {
   /** Adds them to Spark's metrics system, which needs the application's id. */
   void register();
 
-  /** The totals, and the executors that have reported since the last call. */
+  /** The totals, and what has changed since the last call. */
   SluiceMetrics takeNews();
 
   /** Counts the reports that are still on their way, and logs the closing line. */

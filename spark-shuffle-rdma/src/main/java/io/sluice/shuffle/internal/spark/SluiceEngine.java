@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark;
 
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
@@ -10,6 +11,7 @@ import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import io.sluice.shuffle.internal.spark.control.Directory;
 import io.sluice.shuffle.internal.spark.control.DirectoryClient;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
+import io.sluice.shuffle.internal.spark.metrics.Way;
 import io.sluice.shuffle.internal.spark.read.BatchedReader;
 import io.sluice.shuffle.internal.spark.read.CountingMetrics;
 import io.sluice.shuffle.internal.spark.read.Fallbacks;
@@ -30,7 +32,6 @@ import org.apache.spark.shuffle.ShuffleReader;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
 import org.apache.spark.shuffle.ShuffleWriter;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
-import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -115,7 +116,9 @@ final class SluiceEngine implements Engine {
       ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency = ((BaseShuffleHandle<?, ?, ?>) handle).dependency();
-    MapTask task = new MapTask(handle.shuffleId(), mapId, dependency, context, metrics);
+    Traffic traffic =
+        meter.visit(context, handle.shuffleId(), OutputWriter.wayFor(dependency, side.format));
+    MapTask task = new MapTask(handle.shuffleId(), mapId, dependency, context, metrics, traffic);
     Node owner = side.node;
     Runnable publish = owner == null ? () -> {} : () -> owner.publish(handle.shuffleId(), mapId);
     return new OutputWriter<>(task, side.format, manager, publish);
@@ -125,16 +128,28 @@ final class SluiceEngine implements Engine {
   public <K, C> ShuffleReader<K, C> reader(
       ReadRequest request, Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock) {
     TaskSide side = taskSide();
-    request.context().addTaskCompletionListener((TaskCompletionListener) unused -> meter.report());
     ShuffleDependency<?, ?, ?> dependency =
         ((BaseShuffleHandle<?, ?, ?>) request.handle()).dependency();
     if (side.node == null || dependency.isShuffleMergeFinalizedMarked()) {
-      return stock.apply(new CountingMetrics(request.metrics(), meter.traffic()));
+      Traffic traffic = visit(request, side.node == null ? Way.NO_TRANSPORT : Way.MERGED);
+      return stock.apply(new CountingMetrics(request.metrics(), traffic));
     }
+    boolean collects = dependency.aggregator().isDefined() || dependency.keyOrdering().isDefined();
+    Traffic traffic = visit(request, collects ? Way.COLLECTED : Way.BATCHES);
     ReduceTask task =
         new ReduceTask(
-            request, dependency, env, side.format, settings.verifyChecksums(), meter.traffic());
+            request,
+            dependency,
+            env,
+            side.format,
+            settings.verifyChecksums(),
+            traffic,
+            meter.peers());
     return new BatchedReader<>(task, side.node.queue(), fallbacks);
+  }
+
+  private Traffic visit(ReadRequest request, Way way) {
+    return meter.visit(request.context(), request.handle().shuffleId(), way);
   }
 
   @Override

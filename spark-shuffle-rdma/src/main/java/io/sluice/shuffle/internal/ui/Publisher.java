@@ -59,7 +59,12 @@ public final class Publisher {
   }
 
   private SluiceMetrics withWarnings(SluiceMetrics counts) {
-    return new SluiceMetrics(counts.totals(), counts.executors(), notices.sentences());
+    return new SluiceMetrics(
+        counts.totals(),
+        counts.executors(),
+        notices.sentences(),
+        counts.shuffles(),
+        counts.flows());
   }
 
   private synchronized void post() {

@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.spark.metrics.ShuffleAccounts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,8 @@ import org.apache.spark.scheduler.SparkListenerEvent;
 /** Folds an application's {@link SluiceMetrics} events into one. */
 public final class Summary extends SparkListener {
   private final Map<String, SluiceMetrics.Executor> executors = new LinkedHashMap<>();
+  private final Map<Integer, SluiceMetrics.Shuffle> shuffles = new LinkedHashMap<>();
+  private List<SluiceMetrics.Flow> flows = List.of();
   private Map<String, Long> totals = Map.of();
   private List<String> warnings = List.of();
 
@@ -21,15 +24,21 @@ public final class Summary extends SparkListener {
     if (event instanceof SluiceMetrics news) {
       totals = news.totals();
       warnings = news.warnings();
-      executors.keySet().removeAll(news.executors().keySet());
-      executors.putAll(news.executors());
-      while (executors.size() > SluiceMetrics.MOST_EXECUTORS) {
-        executors.remove(executors.keySet().iterator().next());
-      }
+      flows = news.flows().isEmpty() ? flows : news.flows();
+      keepLatest(executors, news.executors(), SluiceMetrics.MOST_EXECUTORS);
+      keepLatest(shuffles, news.shuffles(), ShuffleAccounts.MOST);
+    }
+  }
+
+  private static <K, V> void keepLatest(Map<K, V> kept, Map<K, V> news, int most) {
+    kept.keySet().removeAll(news.keySet());
+    kept.putAll(news);
+    while (kept.size() > most) {
+      kept.remove(kept.keySet().iterator().next());
     }
   }
 
   public synchronized SluiceMetrics get() {
-    return new SluiceMetrics(totals, Map.copyOf(executors), warnings);
+    return new SluiceMetrics(totals, Map.copyOf(executors), warnings, Map.copyOf(shuffles), flows);
   }
 }

@@ -67,7 +67,7 @@ public record Settings(
           POOL_SIZE_KEY,
           "",
           "a whole number with a unit, from 64k to 1t (such as 512m or 4GB), or 0",
-          "Bytes of map output that an executor keeps readable; by default as above. On YARN and Kubernetes the plugin adds a size that you set to each container. Older outputs, and any above half this size, are read from their files.",
+          "The bytes of map output that an executor keeps in memory. The default is given above. On YARN and Kubernetes the plugin adds a size that you set to each container. Older outputs, and any above half this size, are read from their files.",
           Settings::parsePoolSize);
   private static final Setting<DeviceSelector> DEVICE =
       new Setting<>(
@@ -92,7 +92,7 @@ public record Settings(
       flag(
           PREFIX + "readNeighbourFiles",
           true,
-          "Lets `shm` open the files of other executors on its host, for blocks that have left their pools. With `false`, their owners stage them.");
+          "Lets `shm` open the files of other executors on its host, for blocks that have left their pools. With `false`, the executor that wrote such a block first copies it into its own memory.");
   private static final Setting<Boolean> PACK_ROWS =
       flag(
           PREFIX + "packRows",

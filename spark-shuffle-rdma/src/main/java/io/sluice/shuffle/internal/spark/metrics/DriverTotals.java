@@ -8,7 +8,7 @@ import org.apache.spark.metrics.MetricsSystem;
 public record DriverTotals(Meter meter, MetricsSystem metricsSystem) implements Totals {
   @Override
   public void register() {
-    metricsSystem.registerSource(new MetricsSource(meter.ledger().totals()));
+    metricsSystem.registerSource(meter.ledger().source());
   }
 
   @Override

@@ -27,6 +27,9 @@ final class Ledger extends BytesEndpoint {
 
   private final Traffic totals = new Traffic();
   private final Map<String, Account> accounts = new LinkedHashMap<>();
+  private final MetricsSource source = new MetricsSource(totals);
+  private final ShuffleAccounts shuffles = new ShuffleAccounts(source.metricRegistry());
+  private final Flows flows = new Flows();
 
   Ledger(RpcEnv rpcEnv) {
     super(rpcEnv);
@@ -48,7 +51,14 @@ final class Ledger extends BytesEndpoint {
     long[] added = new long[Traffic.NAMES.size()];
     added[Traffic.NAMES.indexOf(Traffic.STOOD_ASIDE)] =
         absence.extent() == Absence.Extent.PORT ? 0 : 1;
-    enter(new Report(absence.executorId(), absence.host(), added, List.of(absence.sentence())));
+    enter(
+        new Report(
+            absence.executorId(),
+            absence.host(),
+            added,
+            List.of(absence.sentence()),
+            List.of(),
+            Map.of()));
   }
 
   private void enter(Report report) {
@@ -57,6 +67,8 @@ final class Ledger extends BytesEndpoint {
     totals.addAll(report.added());
     account.traffic.addAll(report.added());
     account.notes.addAll(report.notes());
+    report.visits().forEach(shuffles::enter);
+    report.peers().forEach((owner, reads) -> flows.add(report.executorId(), owner, reads));
     account.host = report.host();
     account.changed = true;
     accounts.put(report.executorId(), account);
@@ -69,7 +81,11 @@ final class Ledger extends BytesEndpoint {
     return totals;
   }
 
-  /** The totals, and the executors that have reported since the last call. */
+  MetricsSource source() {
+    return source;
+  }
+
+  /** The totals, and what has changed since the last call. */
   synchronized SluiceMetrics takeNews() {
     Map<String, SluiceMetrics.Executor> executors = new LinkedHashMap<>();
     accounts.forEach(
@@ -78,16 +94,11 @@ final class Ledger extends BytesEndpoint {
             executors.put(
                 id,
                 new SluiceMetrics.Executor(
-                    account.host, nonZero(account.traffic), List.copyOf(account.notes)));
+                    account.host, account.traffic.nonZero(), List.copyOf(account.notes)));
             account.changed = false;
           }
         });
-    return new SluiceMetrics(nonZero(totals), executors);
-  }
-
-  private static Map<String, Long> nonZero(Traffic traffic) {
-    Map<String, Long> counts = traffic.snapshot();
-    counts.values().removeIf(count -> count == 0);
-    return counts;
+    return new SluiceMetrics(
+        totals.nonZero(), executors, List.of(), shuffles.takeNews(), flows.takeNews());
   }
 }

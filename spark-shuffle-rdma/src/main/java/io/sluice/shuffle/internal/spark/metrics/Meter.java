@@ -8,7 +8,9 @@ import io.sluice.shuffle.internal.spark.control.Rpc;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,8 +18,10 @@ import org.apache.hadoop.fs.GlobalStorageStatistics;
 import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
 import org.apache.spark.rpc.RpcEndpointRef;
 import org.apache.spark.util.RpcUtils;
+import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,7 +45,9 @@ public final class Meter {
   private final Traffic traffic = new Traffic();
   private final Map<String, Long> gdsSeen = new HashMap<>();
   private final List<String> unsentNotes = new ArrayList<>();
-  private Map<String, Long> reported = traffic.snapshot();
+  private final IdentityHashMap<TaskContext, List<Visit>> running = new IdentityHashMap<>();
+  private final Peers peers = new Peers();
+  private long[] reported = traffic.values();
   private boolean closed;
 
   private Meter(SparkEnv env) throws SparkException {
@@ -70,6 +76,30 @@ public final class Meter {
     return traffic;
   }
 
+  public Peers peers() {
+    return peers;
+  }
+
+  /** Counts for one writer or reader. They add to the JVM's, and are reported as the task ends. */
+  public Traffic visit(TaskContext task, int shuffleId, Way way) {
+    Visit visit = new Visit(shuffleId, task.stageId(), way, new Traffic(traffic));
+    if (begin(task, visit)) {
+      task.addTaskCompletionListener((TaskCompletionListener) unused -> end(task));
+    }
+    return visit.traffic();
+  }
+
+  /** Returns whether it is the task's first. */
+  private synchronized boolean begin(TaskContext task, Visit visit) {
+    List<Visit> visits = running.computeIfAbsent(task, unused -> new ArrayList<>());
+    visits.add(visit);
+    return visits.size() == 1;
+  }
+
+  private synchronized void end(TaskContext task) {
+    report(requireNonNull(running.remove(task)));
+  }
+
   /** The driver's. */
   Ledger ledger() {
     return requireNonNull(ledger);
@@ -82,17 +112,25 @@ public final class Meter {
 
   /** Hands what is new to the driver, ahead of the result of the task that calls. */
   public synchronized void report() {
+    report(List.of());
+  }
+
+  private void report(List<Visit> visits) {
     collectGds(traffic);
-    Map<String, Long> now = traffic.snapshot();
-    if (closed || (now.equals(reported) && unsentNotes.isEmpty())) {
+    long[] now = traffic.values();
+    if (closed || (Arrays.equals(now, reported) && unsentNotes.isEmpty() && visits.isEmpty())) {
       return;
     }
-    long[] added =
-        now.keySet().stream()
-            .mapToLong(name -> now.getOrDefault(name, 0L) - reported.getOrDefault(name, 0L))
-            .toArray();
+    long[] added = new long[now.length];
+    Arrays.setAll(added, i -> now[i] - reported[i]);
     driver.send(
-        new Report(env.executorId(), Utils.localHostName(), added, List.copyOf(unsentNotes))
+        new Report(
+                env.executorId(),
+                Utils.localHostName(),
+                added,
+                List.copyOf(unsentNotes),
+                visits,
+                peers.takeIfDue())
             .encode());
     reported = now;
     unsentNotes.clear();

@@ -51,7 +51,8 @@ final class BlockStream extends InputStream {
     this.feed = feed;
     this.spark = new SparkFetcher(task);
     this.fallbacks = fallbacks;
-    this.waits = new Stopwatch(task.metrics()::incFetchWaitTime);
+    this.waits =
+        new Stopwatch(new CountingMetrics(task.metrics(), task.traffic())::incFetchWaitTime);
     this.requests = new Stopwatch(task.metrics()::incRemoteReqsDuration);
     this.joined = task.concatenates();
     this.countsByOutput = task.joinsNeighbours();
@@ -191,7 +192,7 @@ final class BlockStream extends InputStream {
     next = next != null ? next : spark.take();
     if (next != null) {
       isLocal = task.isLocal(next.request().blocks().owner());
-      task.traffic().add(next);
+      task.count(next);
       requests.add(isLocal ? 0 : next.nanos());
     }
     batch = next;
@@ -210,7 +211,7 @@ final class BlockStream extends InputStream {
         try {
           return feed.take(task.context()::killTaskIfInterrupted);
         } catch (Undelivered undelivered) {
-          undelivered.refusals().forEach(fallbacks::admit);
+          undelivered.refusals().forEach(refusal -> fallbacks.admit(refusal, task.traffic()));
           spark.takeOver(undelivered.refusals(), unseen);
         }
       }

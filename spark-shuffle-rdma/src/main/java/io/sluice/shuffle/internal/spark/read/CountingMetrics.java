@@ -39,6 +39,7 @@ public record CountingMetrics(ShuffleReadMetricsReporter metrics, Traffic traffi
 
   @Override
   public void incFetchWaitTime(long amount) {
+    traffic.add(Traffic.WAIT_MILLIS, amount);
     metrics.incFetchWaitTime(amount);
   }
 

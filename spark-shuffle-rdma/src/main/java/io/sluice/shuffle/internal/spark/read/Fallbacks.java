@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.blocks.Request;
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.fetch.Undelivered;
 import io.sluice.shuffle.internal.spark.config.Settings;
@@ -23,14 +24,14 @@ public final class Fallbacks {
   }
 
   /** Returns if Spark's fetcher may take the blocks, and fails the task if not. */
-  void admit(Undelivered.Refusal refusal) {
+  void admit(Undelivered.Refusal refusal, Traffic traffic) {
     Request blocks = refusal.request();
     Unreadable cause = refusal.cause();
     String problem =
         "Sluice cannot read shuffle %d from executor %s: %s"
             .formatted(
                 blocks.shuffle().id(), blocks.blocks().owner().executorId(), cause.getMessage());
-    boolean isFirst = meter.traffic().addFallback(cause.reason());
+    boolean isFirst = traffic.addFallback(cause.reason());
     if (isFirst) {
       meter.note(problem);
     }

@@ -1,9 +1,11 @@
 package io.sluice.shuffle.internal.spark.read;
 
+import io.sluice.shuffle.internal.blocks.Batch;
 import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.metrics.Peers;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
@@ -19,7 +21,8 @@ public record ReduceTask(
     SparkEnv env,
     BlockFormat format,
     boolean verifyChecksums,
-    Traffic traffic) {
+    Traffic traffic,
+    Peers peers) {
 
   TaskContext context() {
     return request.context();
@@ -46,6 +49,14 @@ public record ReduceTask(
     return owner.executorId().equals(env.executorId())
         || (self.hostLocalDirManager().isDefined()
             && owner.host().equals(self.blockManagerId().host()));
+  }
+
+  void count(Batch batch) {
+    traffic.add(batch);
+    String owner = batch.request().blocks().owner().executorId();
+    if (batch.nanos() > 0 && !owner.equals(env.executorId())) {
+      peers.add(owner, batch.size(), batch.nanos());
+    }
   }
 
   long mostBytesInFlight() {

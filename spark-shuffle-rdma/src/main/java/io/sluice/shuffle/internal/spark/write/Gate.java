@@ -3,9 +3,10 @@ package io.sluice.shuffle.internal.spark.write;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Passes writes on, but neither flushes nor closes. */
+/** Passes writes on, but neither flushes nor closes. It counts their bytes. */
 final class Gate extends OutputStream {
   private OutputStream target;
+  private long passed;
 
   Gate(OutputStream target) {
     this.target = target;
@@ -18,10 +19,16 @@ final class Gate extends OutputStream {
   @Override
   public void write(int value) throws IOException {
     target.write(value);
+    passed++;
   }
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
     target.write(bytes, offset, length);
+    passed += length;
+  }
+
+  long passed() {
+    return passed;
   }
 }

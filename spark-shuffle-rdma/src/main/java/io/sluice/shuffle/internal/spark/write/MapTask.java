@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.write;
 
+import io.sluice.shuffle.internal.blocks.Traffic;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.TaskContext;
 import org.apache.spark.shuffle.ShuffleWriteMetricsReporter;
@@ -10,4 +11,5 @@ public record MapTask(
     long mapId,
     ShuffleDependency<?, ?, ?> dependency,
     TaskContext context,
-    ShuffleWriteMetricsReporter metrics) {}
+    ShuffleWriteMetricsReporter metrics,
+    Traffic traffic) {}

@@ -2,13 +2,16 @@ package io.sluice.shuffle.internal.spark.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.compat.RowChecksums;
 import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.metrics.Way;
 import java.io.File;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.spark.Partitioner;
+import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.scheduler.MapStatus;
 import org.apache.spark.shuffle.IndexShuffleBlockResolver;
@@ -60,20 +63,38 @@ public final class OutputWriter<K, V> extends ShuffleWriter<K, V> {
       addAll(records, pending);
       commit(pending, hasData);
       task.metrics().incRecordsWritten(pending.records());
-      task.metrics().incBytesWritten(Arrays.stream(lengths).sum());
+      long bytes = Arrays.stream(lengths).sum();
+      task.metrics().incBytesWritten(bytes);
+      task.traffic().add(Traffic.WRITTEN_BYTES, bytes);
+      task.traffic().add(Traffic.RAW_BYTES, pending.rawBytes());
     }
     status =
         Shuffles.status(
             SparkEnv.get().blockManager().shuffleServerId(), lengths, task.mapId(), rowChecksums);
   }
 
-  /** Records are serialized when Spark would: jobs that reuse an object for them rely on that. */
   private Pending newPending() {
-    Object handle = task.dependency().shuffleHandle();
-    return handle instanceof BypassMergeSortShuffleHandle
-            || handle instanceof SerializedShuffleHandle
+    return serializesAtOnce(task.dependency())
         ? new PendingBytes(task, format)
         : new PendingObjects(task, format);
+  }
+
+  /** Records are serialized when Spark would: jobs that reuse an object for them rely on that. */
+  private static boolean serializesAtOnce(ShuffleDependency<?, ?, ?> dependency) {
+    Object handle = dependency.shuffleHandle();
+    return handle instanceof BypassMergeSortShuffleHandle
+        || handle instanceof SerializedShuffleHandle;
+  }
+
+  /** How a shuffle is written. */
+  public static Way wayFor(ShuffleDependency<?, ?, ?> dependency, BlockFormat format) {
+    if (!serializesAtOnce(dependency)) {
+      return dependency.mapSideCombine() ? Way.COMBINED : Way.OBJECTS;
+    }
+    if (format.shortCut(dependency).isEmpty()) {
+      return Way.SERIALIZED;
+    }
+    return format.settings().packsRows() ? Way.PACKED_ROWS : Way.PLAIN_ROWS;
   }
 
   private void addAll(scala.collection.Iterator<Product2<K, V>> records, Pending pending)

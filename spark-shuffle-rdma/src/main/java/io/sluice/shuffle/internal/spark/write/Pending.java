@@ -15,4 +15,7 @@ sealed interface Pending extends Closeable permits PendingBytes, PendingObjects 
 
   /** How many the blocks hold, once they are all written. */
   long records();
+
+  /** And their size, serialized but not encoded. */
+  long rawBytes();
 }

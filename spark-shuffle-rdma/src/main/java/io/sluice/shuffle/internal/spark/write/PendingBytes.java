@@ -34,6 +34,7 @@ final class PendingBytes implements Pending {
 
   private long records;
   private long recordsAtSpill;
+  private long spilledRawBytes;
 
   PendingBytes(MapTask task, BlockFormat format) {
     SparkEnv env = SparkEnv.get();
@@ -96,6 +97,7 @@ final class PendingBytes implements Pending {
       metrics.incDiskBytesSpilled(bytes);
       metrics.incMemoryBytesSpilled(buffers.heldBytes());
     }
+    spilledRawBytes += buffers.bytes();
     buffers.clear();
     recordsAtSpill = records;
   }
@@ -128,6 +130,11 @@ final class PendingBytes implements Pending {
   @Override
   public long records() {
     return records;
+  }
+
+  @Override
+  public long rawBytes() {
+    return spilledRawBytes + buffers.bytes();
   }
 
   @Override

@@ -24,6 +24,7 @@ final class PendingObjects implements Pending {
   private @Nullable Cursor next;
 
   private long records;
+  private long rawBytes;
 
   PendingObjects(MapTask task, BlockFormat format) {
     this.serializer = task.dependency().serializer().newInstance();
@@ -46,18 +47,25 @@ final class PendingObjects implements Pending {
     if (next == null || next.partition() != partition) {
       return;
     }
-    try (SerializationStream out = serializer.serializeStream(new Gate(block.content()))) {
+    Gate content = new Gate(block.content());
+    try (SerializationStream out = serializer.serializeStream(content)) {
       for (; next != null && next.partition() == partition; next = next.advance() ? next : null) {
         out.writeKey(next.key(), ANY);
         out.writeValue(next.value(), ANY);
         records++;
       }
     }
+    rawBytes += content.passed();
   }
 
   @Override
   public long records() {
     return records;
+  }
+
+  @Override
+  public long rawBytes() {
+    return rawBytes;
   }
 
   @Override
