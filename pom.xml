@@ -238,6 +238,25 @@
       </modules>
     </profile>
     <profile>
+      <!-- For users: Error Prone and NullAway take most of a build's time, and bin/sluice test runs them. -->
+      <id>unchecked</id>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-compiler-plugin</artifactId>
+              <configuration>
+                <annotationProcessorPaths combine.self="override"/>
+                <compilerArgs combine.self="override">
+                  <arg>-proc:none</arg>
+                </compilerArgs>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+    <profile>
       <!-- For bin/sluice release: sources, Javadoc, and POMs that leave out what is shaded in. -->
       <id>release</id>
       <properties>

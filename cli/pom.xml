@@ -65,6 +65,16 @@
 
   <build>
     <finalName>sluice-cli</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- Each command's help declares its options. -->
+        <directory>../bin/lib/help</directory>
+        <targetPath>io/sluice/cli/help</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -9,8 +9,9 @@ demo() {
     "") shape=small ;;
     --shape[\ =]small | --shape[\ =]wide | --shape[\ =]bulk) shape=${words:8} ;;
     --soft-rdma) shape=tiny ;;
-    *) usage_error "demo does not take '$words'" ;;
+    *) usage_error "demo does not take '$words'$(printf '%s\n' '--shape '{small,wide,bulk} --soft-rdma | suggest "$words")" ;;
   esac
+  if [[ $shape == tiny ]]; then announce_installs qemu-system-x86_64 ip make xz; else announce_installs; fi
   set_up_jars
   java_for 4.2.0
   [[ $shape != tiny ]] || set_up_guest
@@ -28,7 +29,7 @@ bench() {
     transport) bench_transport "${@:2}" ;;
     loops | peers) bench_from_source "${1^}" "${@:2}" ;;
     gds) bench_gds "${@:2}" ;;
-    *) usage_error "bench takes shuffle, tpcds, transport, loops, peers or gds" ;;
+    *) usage_error "bench takes shuffle, tpcds, transport, loops, peers or gds$(command_names | sed -n 's/^bench //p' | suggest "${1-}")" ;;
   esac
 }
 

@@ -8,7 +8,7 @@ set_up_jars() {
   ! is_release || return 0
   set_up_build
   [[ -f $sluice_jar && -f $gds_jar && -f $cli_jar &&
-    ! $(find "$root"/pom.xml "$root"/{common,native,spark-shuffle-rdma,hadoop-fs-gds,cli}/{pom.xml,src/main} -newer "$cli_jar") ]] ||
+    ! $(find "$root"/pom.xml "$root"/{common,native,spark-shuffle-rdma,hadoop-fs-gds,cli}/{pom.xml,src/main} "$root/bin/lib/help" -newer "$cli_jar") ]] ||
     build_jars >&2
 }
 

@@ -2,6 +2,7 @@
 # Finds or installs what the commands of bin/sluice need. Expects $root, the checkout.
 : "${root:?}"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sluice
+installs_packages=true
 
 # An unpacked release archive has its jars, and no sources.
 is_release() { [[ ! -f $root/pom.xml ]]; }
@@ -27,7 +28,9 @@ as_root() {
 install_packages() {
   local names
   mkdir -p "$cache"
-  if has apt-get; then
+  if ! $installs_packages; then
+    return 1
+  elif has apt-get; then
     read -ra names <<<"$1"
     say "Installing $1"
     { as_root apt-get update &&
@@ -44,6 +47,7 @@ install_packages() {
 }
 
 require_packages() {
+  $installs_packages || die "this command needs $1, and does not install system packages. Install that, and run it again."
   install_packages "$@" || die "could not install $1 (see $cache/install.log). Install that, and run this again."
 }
 
@@ -85,6 +89,15 @@ jdk() {
     "Install it, or micromamba, and run this again; JAVA_HOME is searched first."
 }
 
+# announce_installs [PROGRAM]...: says first what a command may install, beside what a build needs.
+announce_installs() {
+  local program missing=()
+  is_release || find_jdk 25 >/dev/null || missing+=("a JDK 25")
+  for program in mvn cc "$@"; do has "$program" || missing+=("$program"); done
+  ((${#missing[@]} == 0)) || say "Where it needs them, this installs system packages as root, for: ${missing[*]}"
+  say "Downloads go to $cache and to Maven's repository"
+}
+
 need_checkout() { ! is_release || die "this needs Sluice's sources, which the release archive lacks. Use a git clone."; }
 
 set_up_build() {
@@ -120,8 +133,14 @@ maven() {
 }
 
 build_jars() {
+  local log status=0
   say "Building Sluice with $JAVA_HOME (the first build also downloads Spark)"
-  maven --quiet --projects cli --also-make -Dmaven.test.skip package
+  log=$(mktemp)
+  maven --projects cli --also-make -Dmaven.test.skip -P unchecked package 2>&1 |
+    tee "$log" | sed -nu 's|^\[INFO\] Building \(sluice-[a-z]*\) .*\[\(.*\)\]$|    \1 (\2)|p' >&2 || status=$?
+  ((status == 0)) || grep -v '^\[INFO\]' "$log" >&2
+  rm "$log"
+  return "$status"
 }
 
 debian_has() { [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }

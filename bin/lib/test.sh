@@ -126,7 +126,7 @@ core_suites() {
   local platform
   for platform; do
     scalatest "core-$platform" "$platform" host -s io.sluice.it.host.CoreSuite -s io.sluice.it.host.GdsSuite \
-      -s io.sluice.it.tools.MetricsOutletsSuite
+      -s io.sluice.it.tools.MetricsOutletsSuite -s io.sluice.it.tools.ShuffleRowsSuite
   done
 }
 
@@ -230,7 +230,9 @@ other_platform_suites() {
 # named_suite NAME[:SPARK[@JAVA]]
 named_suite() {
   local name=${1%:*} platform=4.2.0 file suite
-  file=$(grep -rlE "^class $name\b" "$root/integration-tests/src/test/scala") || usage_error "there is no suite '$name'"
+  file=$(grep -rlE "^class $name\b" "$root/integration-tests/src/test/scala") ||
+    usage_error "there is no suite '$name'$({ awk '/^  [a-z]/ { print $1 }' "$root/bin/lib/help/test.txt"
+      grep -rhoP '^class \K\w+Suite' "$root/integration-tests/src/test/scala"; } | suggest "$name")"
   suite=$(sed -n 's/^package //p' "$file").$name
   [[ $suite != *.platforms.* ]] || platform=3.5.0
   [[ $name != CometSuite ]] || platform=4.1.4
@@ -255,6 +257,8 @@ compile_tests() {
 
 run_tests() {
   local suite
+  announce_installs shellcheck aarch64-linux-gnu-gcc qemu-system-x86_64 qemu-aarch64 chromium ip make xz
+  say "It also installs the headers and libraries of rdma-core, and older JDKs, if they are missing"
   set_up_tests
   install -D -m 644 /dev/null "$failures"
   case ${1-all} in
@@ -306,7 +310,7 @@ run_tests() {
       scalatest chaos 4.2.0 host -s io.sluice.it.host.ChaosSuite "-Dminutes=$(($2 / 2))" "-Dseed=${3-$RANDOM}"
       chaos_between_hosts "-Dminutes=$((($2 + 1) / 2))" "-Dseed=${3-$RANDOM}"
       ;;
-    *) build_jars; for suite; do named_suite "$suite"; done ;;
+    *) compile_tests; for suite; do named_suite "$suite"; done ;;
   esac
   [[ ! -s $failures ]] || die "$(<"$failures")"
   say "Passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"

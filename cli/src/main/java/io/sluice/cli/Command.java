@@ -12,8 +12,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.DefaultParser;
-import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -27,17 +25,13 @@ public final class Command {
   private Command() {}
 
   /** Runs a program and exits: with 2 for a mistake in the arguments, and 1 for a failure. */
-  public static void run(Options options, String[] arguments, Body body) {
+  public static void run(String name, String[] arguments, Body body) {
     int status;
     try {
-      status =
-          body.run(
-              DefaultParser.builder()
-                  .setStripLeadingAndTrailingQuotes(false)
-                  .get()
-                  .parse(options, arguments));
+      status = body.run(Declaration.of(name).parse(arguments));
     } catch (ParseException e) {
-      System.err.println("sluice: " + e.getMessage() + "\nFor the usage: bin/sluice --help");
+      System.err.println(
+          "sluice: " + e.getMessage() + "\nFor the usage: bin/sluice " + name + " --help");
       status = 2;
     } catch (FileSystemException e) {
       System.err.println("sluice: " + ExceptionUtils.getMessage(e)); // Its message is only a path.
@@ -50,15 +44,6 @@ public final class Command {
       status = 1;
     }
     System.exit(status);
-  }
-
-  /** Options that take a value, if their name ends with {@code =}, and flags. */
-  public static Options options(String... names) {
-    Options options = new Options();
-    for (String name : names) {
-      options.addOption(null, name.replace("=", ""), name.endsWith("="), "");
-    }
-    return options;
   }
 
   public static void refuseOperands(CommandLine line) throws ParseException {

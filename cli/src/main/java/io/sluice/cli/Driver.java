@@ -104,13 +104,18 @@ public final class Driver implements AutoCloseable {
               .reduce((unused, last) -> last)
               .map(line -> line + "\n")
               .orElse("");
-      String remedy =
-          cause.contains("UnsupportedClassVersionError")
-              ? "The driver and every executor need Java 17 or later.\n"
-              : "";
       return new IOException(
-          "%s failed while %s.\n%s%sIts log is %s".formatted(name, activity, cause, remedy, log));
+          "%s failed while %s.\n%sIts log is %s".formatted(name, activity, explained(cause), log));
     }
+  }
+
+  private static String explained(String cause) {
+    if (!cause.contains("UnsupportedClassVersionError")) {
+      return cause;
+    }
+    return cause.contains("Lost task")
+        ? "An executor runs a Java older than 17. Set spark.executorEnv.JAVA_HOME to a Java 17 or later on the executors' hosts.\n"
+        : "The driver runs a Java older than 17. Set JAVA_HOME to a Java 17 or later in Spark's conf/spark-env.sh.\n";
   }
 
   /** On this host: the driver, and the executors of a local cluster. */

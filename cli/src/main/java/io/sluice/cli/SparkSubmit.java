@@ -43,13 +43,20 @@ public final class SparkSubmit {
    * What a Spark's spark-submit makes of some settings, since it adds those of spark-defaults.conf.
    */
   public static SparkConf withSiteDefaults(Path home, Map<String, String> settings) {
-    SparkConf conf = new SparkConf(false);
     Path file =
         Path.of(
             System.getenv().getOrDefault("SPARK_CONF_DIR", home + "/conf"), "spark-defaults.conf");
-    if (Files.exists(file)) {
-      Scalas.asJava(Utils.getPropertiesFromFile(file.toString())).forEach(conf::set);
-    }
+    return withDefaults(Files.exists(file) ? read(file) : Map.of(), settings);
+  }
+
+  /** The settings of a properties file. */
+  public static Map<String, String> read(Path file) {
+    return Scalas.asJava(Utils.getPropertiesFromFile(file.toString()));
+  }
+
+  public static SparkConf withDefaults(Map<String, String> defaults, Map<String, String> settings) {
+    SparkConf conf = new SparkConf(false);
+    defaults.forEach(conf::set);
     settings.forEach(conf::set);
     return conf;
   }

@@ -25,7 +25,7 @@ import org.apache.spark.util.Utils;
  */
 public final class Demo {
   private static final int WARM_UPS = 2;
-  private static final int TIMED_ROUNDS = 5;
+  private static final int TIMED_ROUNDS = 3;
 
   private final Shape shape;
 
@@ -41,7 +41,7 @@ public final class Demo {
 
   public static void main(String[] arguments) {
     Command.run(
-        Command.options(),
+        "demo",
         arguments,
         unused -> {
           Demo demo = new Demo(Shape.named(arguments[0]).orElseThrow());
@@ -57,7 +57,7 @@ public final class Demo {
 
   private void runOnHost() throws IOException {
     System.out.println(
-        "Both applications stay up and take turns, so that noise meets both alike.\n");
+        "Starting two applications. Both stay up and take turns, so that noise meets both alike.\n");
     // By default neighbours prefer shm, and the demo's executors are always neighbours.
     Cluster cluster =
         new Cluster(
@@ -67,14 +67,15 @@ public final class Demo {
     try (Application stock = new Application(Arm.STOCK, command(cluster, Arm.STOCK), logs);
         Application sluice = new Application(Arm.SLUICE, command(cluster, Arm.SLUICE), logs)) {
       for (int round = 0; round < WARM_UPS + TIMED_ROUNDS; round++) {
-        stockRuns.add(stock.run(shape.toString()));
-        sluiceRuns.add(sluice.run(shape.toString()));
         System.out.printf(
             Locale.ROOT,
-            "%-7s   stock Spark %5.1f s   Sluice %5.1f s%n",
-            round < WARM_UPS ? "warm-up" : "timed",
-            stockRuns.get(stockRuns.size() - 1).seconds(),
-            sluiceRuns.get(sluiceRuns.size() - 1).seconds());
+            "%d of %d, %-7s",
+            round + 1,
+            WARM_UPS + TIMED_ROUNDS,
+            round < WARM_UPS ? "warm-up" : "timed");
+        stockRuns.add(turn("stock Spark", stock));
+        sluiceRuns.add(turn("Sluice", sluice));
+        System.out.println();
       }
     }
     compare(stockRuns, sluiceRuns);
@@ -84,6 +85,13 @@ public final class Demo {
         median(stockRuns),
         median(sluiceRuns),
         median(stockRuns) / median(sluiceRuns));
+  }
+
+  private Measurement turn(String name, Application application) throws IOException {
+    System.out.print("   " + name);
+    Measurement run = application.run(shape.toString());
+    System.out.printf(Locale.ROOT, " %5.1f s", run.seconds());
+    return run;
   }
 
   private static double median(List<Measurement> runs) {

@@ -30,19 +30,6 @@ import org.apache.spark.serializer.KryoSerializer;
 
 /** {@code bin/sluice bench shuffle} and {@code bench tpcds}. */
 public final class SparkBench {
-  private static final List<String> COMMON =
-      List.of(
-          "master=",
-          "conf=",
-          "tuned-conf=",
-          "scale=",
-          "arms=",
-          "rounds=",
-          "warm-ups=",
-          "out=",
-          "hosts=",
-          "rate=");
-
   /** What a small scale lacks of a large one: joins too large to broadcast, and full partitions. */
   private static final Map<String, String> AS_ON_A_CLUSTER =
       Map.of(
@@ -95,9 +82,8 @@ public final class SparkBench {
 
   public static void main(String[] arguments) {
     boolean tpcds = arguments[0].equals("tpcds");
-    List<String> own = tpcds ? List.of("data=", "queries=", "as-cluster") : List.of("shapes=");
     Command.run(
-        Command.options(Stream.concat(COMMON.stream(), own.stream()).toArray(String[]::new)),
+        "bench " + arguments[0],
         Arrays.copyOfRange(arguments, 1, arguments.length),
         line -> new SparkBench(tpcds, line).run());
   }

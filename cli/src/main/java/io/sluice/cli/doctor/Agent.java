@@ -57,7 +57,7 @@ final class Agent {
     Settings settings = Settings.of(env.conf());
     RdmaCheck rdma = new RdmaCheck(env.conf());
     List<Finding> findings = new ArrayList<>(rdma.findings());
-    SoftwareCheck.conflict(env.conf()).ifPresent(findings::add);
+    SettingsCheck.conflict(env.conf()).ifPresent(findings::add);
     findings.addAll(GpuCheck.findings(directory, env.conf()));
     Pool pool = new Pool(Reads.POOL_BYTES);
     pool.populate();

@@ -15,11 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.spark.SparkConf;
 
-/** {@code bin/sluice doctor [--dir DIR] [--master URL] [--conf KEY=VALUE] [--json]}. */
+/** {@code bin/sluice doctor}. */
 public final class Doctor {
   /** What {@code --json} prints for a host. */
   record HostReport(boolean usable, List<Finding> findings, List<Adapter> devices) {}
@@ -28,21 +29,18 @@ public final class Doctor {
 
   public static void main(String[] arguments) {
     Command.run(
-        Command.options("dir=", "master=", "conf=", "json"),
+        "doctor",
         arguments,
         line -> {
-          Command.refuseOperands(line);
-          Map<String, String> settings = Command.settings(line, "conf");
-          return line.hasOption("master") ? cluster(line, settings) : host(line, settings);
+          SubmitOptions options = new SubmitOptions(line);
+          return line.hasOption("master") ? cluster(line, options) : host(line, options);
         });
   }
 
-  private static int host(CommandLine line, Map<String, String> settings) throws IOException {
-    SparkConf conf =
-        SparkSubmit.withSiteDefaults(
-            SoftwareCheck.sparkHome().orElse(SparkSubmit.home()), settings);
+  private static int host(CommandLine line, SubmitOptions options) throws IOException {
+    SparkConf conf = options.effective(SoftwareCheck.sparkHome().orElse(SparkSubmit.home()));
     List<Finding> findings = new ArrayList<>(List.of(SoftwareCheck.java(), SoftwareCheck.spark()));
-    List<Finding> ofSettings = SoftwareCheck.settings(conf);
+    List<Finding> ofSettings = SettingsCheck.findings(conf);
     findings.addAll(ofSettings);
     RdmaCheck rdma = new RdmaCheck(Finding.usable(ofSettings) ? conf : new SparkConf(false));
     findings.addAll(rdma.findings());
@@ -62,13 +60,20 @@ public final class Doctor {
     return report.usable ? 0 : 1;
   }
 
-  private static int cluster(CommandLine line, Map<String, String> settings) throws IOException {
+  private static int cluster(CommandLine line, SubmitOptions options) throws IOException {
     String master = line.getOptionValue("master").strip();
-    SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), settings);
-    var unused = Settings.of(effective);
+    SparkConf effective = options.effective(SparkSubmit.home());
+    List<Finding> mistakes = SettingsCheck.mistakes(effective);
+    if (!Finding.usable(mistakes)) {
+      throw new IOException(
+          mistakes.stream()
+              .map(Finding::asText)
+              .collect(Collectors.joining("\n", "no job would start with these settings.\n", "")));
+    }
+    mistakes.forEach(finding -> System.err.println(finding.asText()));
     Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));
     conf.put("spark.app.name", "Sluice doctor");
-    conf.putAll(settings);
+    conf.putAll(options.settings());
     conf.put("spark.dynamicAllocation.enabled", "false");
     conf.put("spark.speculation", "false");
     conf.put(
@@ -83,12 +88,11 @@ public final class Doctor {
     Path log = Files.createTempFile("sluice-doctor-", ".log");
     System.err.println("==> Starting an application on " + master + "; its log is " + log);
     List<String> arguments = Stream.ofNullable(line.getOptionValue("dir")).toList();
+    List<String> command =
+        new ArrayList<>(SparkSubmit.command(master, conf, ClusterJob.class, arguments));
+    command.addAll(1, options.forSparkSubmit());
     ClusterReport report;
-    try (Driver driver =
-        new Driver(
-            "the doctor's application",
-            SparkSubmit.command(master, conf, ClusterJob.class, arguments),
-            log)) {
+    try (Driver driver = new Driver("the doctor's application", command, log)) {
       report = driver.reply(ClusterReport.class, "checking the executors");
     }
     System.out.println(line.hasOption("json") ? Json.pretty(report) : report.asText());

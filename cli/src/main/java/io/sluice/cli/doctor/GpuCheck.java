@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -116,9 +115,7 @@ final class GpuCheck {
   }
 
   private static DeviceReport readIntoDevice(Path file, SparkConf conf) throws IOException {
-    Configuration hadoop = new Configuration();
-    Stream.of(conf.getAllWithPrefix("spark.hadoop."))
-        .forEach(setting -> hadoop.set(setting._1(), setting._2()));
+    Configuration hadoop = SettingsCheck.hadoop(conf);
     hadoop.set("fs.gds.impl", GdsFileSystem.class.getName());
     CudaContext.primary().makeCurrent();
     try (FileSystem gds = FileSystem.newInstance(URI.create("gds:///"), hadoop);

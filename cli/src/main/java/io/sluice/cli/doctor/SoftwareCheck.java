@@ -1,19 +1,14 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.shuffle.internal.entry.Support;
-import io.sluice.shuffle.internal.spark.config.Settings;
-import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.spark.SparkConf;
 
 /** The Java, the Spark and the settings that a job on this host would get. */
 final class SoftwareCheck {
@@ -83,39 +78,5 @@ final class SoftwareCheck {
             Finding.ok(
                 "spark",
                 "Spark %s for Scala %s in %s".formatted(core.group(2), core.group(1), home)));
-  }
-
-  static List<Finding> settings(SparkConf conf) {
-    List<Finding> findings = new ArrayList<>();
-    try {
-      if (!Settings.isEnabled(conf)) {
-        findings.add(
-            Finding.warning(
-                "settings",
-                Settings.ENABLED_KEY + " is false",
-                "Remove that setting to use Sluice."));
-      }
-      var unused = Settings.of(conf);
-    } catch (IllegalArgumentException e) {
-      findings.add(
-          Finding.failure(
-              "settings",
-              String.valueOf(e.getMessage()),
-              "Correct it in spark-defaults.conf or --conf."));
-    }
-    Settings.unknownKeys(conf)
-        .forEach(text -> findings.add(Finding.warning("settings", text, "Correct the key.")));
-    conflict(conf).ifPresent(findings::add);
-    return findings;
-  }
-
-  static Optional<Finding> conflict(SparkConf conf) {
-    return SparkSettings.conflict(conf)
-        .map(
-            text ->
-                Finding.failure(
-                    "settings",
-                    "Sluice would stay off: " + text,
-                    "Change it in spark-defaults.conf or --conf."));
   }
 }

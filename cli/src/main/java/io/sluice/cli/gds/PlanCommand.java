@@ -19,7 +19,7 @@ final class PlanCommand {
   private PlanCommand() {}
 
   public static void main(String[] arguments) {
-    Command.run(Command.options("columns=", "json"), arguments, PlanCommand::run);
+    Command.run("plan", arguments, PlanCommand::run);
   }
 
   private static int run(CommandLine line) throws IOException, ParseException {

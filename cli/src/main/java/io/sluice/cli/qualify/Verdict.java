@@ -1,6 +1,9 @@
 package io.sluice.cli.qualify;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.sluice.cli.logs.Run;
+import io.sluice.cli.logs.Stage;
+import io.sluice.cli.logs.Work;
 import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
 import java.util.List;
@@ -15,6 +18,7 @@ import java.util.StringJoiner;
  *     computing
  * @param blocksBelowBytes how many blocks were read by tasks whose mean block was below each size
  * @param poolBytes what an executor needs for no query to overwrite its own outputs
+ * @param noVerdict why no saving can be estimated; empty if one can
  */
 record Verdict(
     String application,
@@ -27,10 +31,54 @@ record Verdict(
     long shuffleBytes,
     SortedMap<Long, Long> blocksBelowBytes,
     long poolBytes,
-    List<String> caveats) {
+    List<String> caveats,
+    String noVerdict) {
 
   private static final double WORTHWHILE = 0.1;
   private static final long LARGEST_ADVICE = 8L << 30;
+
+  static Verdict of(Run run) {
+    Work work = run.work();
+    double unseen =
+        run.stages().stream().map(Stage::work).mapToDouble(Estimate::unseenMillis).sum();
+    return new Verdict(
+        run.application(),
+        run.presence().ran(),
+        work.tasks(),
+        work.taskMillis() / 1000,
+        work.writeMillis() / 1000,
+        work.waitMillis() / 1000,
+        unseen / 1000,
+        work.bytesWritten(),
+        run.blocks().bySize(),
+        run.blocks().poolBytes(),
+        run.caveats(),
+        obstacle(run));
+  }
+
+  private static String obstacle(Run run) {
+    if (run.isPartial()) {
+      return "The log is partial, so there is no verdict. Name the folder that holds all its parts.";
+    } else if (run.work().tasks() == 0) {
+      return "No task ended in this application, so there is no verdict. It may have failed as it started.";
+    }
+    return run.presence().ran()
+        ? "This application already ran with Sluice, so there is no saving to estimate."
+        : "";
+  }
+
+  /** The share of task time that Sluice is expected to save. */
+  @JsonProperty
+  double likelySaved() {
+    return noVerdict.isEmpty()
+        ? share(Estimate.saved(writeSeconds + fetchWaitSeconds, decodeSeconds))
+        : 0;
+  }
+
+  @JsonProperty
+  double savedTaskHours() {
+    return likelySaved() * taskSeconds / 3600;
+  }
 
   /** The share of task time that would go if the shuffle cost nothing. */
   @JsonProperty
@@ -40,7 +88,7 @@ record Verdict(
 
   @JsonProperty
   boolean wouldHelp() {
-    return !usedSluice && mostSaved() >= WORTHWHILE;
+    return likelySaved() >= WORTHWHILE;
   }
 
   private double share(double seconds) {
@@ -53,7 +101,7 @@ record Verdict(
         String.format(
             Locale.ROOT,
             "%s: %,d tasks, which took %,.1f s and wrote %s to the shuffle.%n",
-            application.replaceAll("\\p{Cntrl}", "?"),
+            Table.printable(application.isEmpty() ? "The application" : application),
             tasks,
             taskSeconds,
             Sizes.format(shuffleBytes)));
@@ -71,7 +119,7 @@ record Verdict(
                       "below " + Sizes.format(bound), String.format(Locale.ROOT, "%,d", blocks))));
       text.add(sizes.asText());
     }
-    caveats.forEach(text::add);
+    caveats.stream().map(Table::printable).forEach(text::add);
     return text.add(conclusion()).toString();
   }
 
@@ -83,19 +131,21 @@ record Verdict(
   }
 
   private String conclusion() {
-    if (usedSluice) {
-      return "This application already ran with Sluice, so there is no saving to estimate.\n"
-          + pool();
+    if (!noVerdict.isEmpty()) {
+      return usedSluice && caveats.isEmpty() && poolBytes > 0
+          ? noVerdict + "\n" + pool()
+          : noVerdict;
     }
     if (!wouldHelp()) {
       return String.format(
           Locale.ROOT,
-          "Sluice would not help this application noticeably: it could save %.0f%% of its task time at most.",
-          100 * mostSaved());
+          "Sluice would not help this application noticeably: it would save about %.0f%% of its task time.",
+          100 * likelySaved());
     }
     return String.format(
         Locale.ROOT,
-        "Sluice could save at most about %.0f%% of the task time: what would go if the shuffle cost nothing. Expect less.%n%s",
+        "Sluice would save about %.0f%% of the task time. If the shuffle cost nothing, about %.0f%% would go.%n%s",
+        100 * likelySaved(),
         100 * mostSaved(),
         pool());
   }

@@ -15,7 +15,12 @@ public final class Table {
   }
 
   public void add(List<String> row) {
-    rows.add(row);
+    rows.add(row.stream().map(Table::printable).toList());
+  }
+
+  /** Text from a user's file must not steer the terminal. */
+  public static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", "?");
   }
 
   public String asText() {

@@ -98,7 +98,7 @@ class PlanCommandSuite extends AnyFunSuite {
         Seq(Os.newDirectory().toString) -> "has no data file",
         Seq("gds://tmp/x") -> "gds:///tmp/x",
         Seq(file.toString, "--columns", "nope") -> "It has: id, a.b, l",
-        Seq(file.toString, "--colour") -> "usage:"
+        Seq(file.toString, "--colour") -> "bin/sluice plan --help"
       )) {
       val (status, output) = plan(arguments: _*)
       assert(status != 0 && output.contains(words) && !output.contains("Exception"), output)

@@ -2,7 +2,7 @@ package io.sluice.it.platforms
 
 import java.io.File
 
-import org.apache.spark.SparkEnv
+import org.apache.spark.Internals
 import org.apache.spark.sql.SparkSession
 import org.scalatest.funsuite.AnyFunSuite
 
@@ -72,7 +72,7 @@ object CometQueries {
       println(s"answer: ${result.collect().toSeq.map(_.toString).hashCode}")
       println(s"by Comet: ${result.queryExecution.executedPlan.toString.contains("Comet")}")
     }
-    println(s"manager: ${SparkEnv.get.shuffleManager.getClass.getName}")
+    println(s"manager: ${Internals.manager.getClass.getName}")
     spark.stop()
     println(SmallJob.Done)
   }

@@ -56,6 +56,13 @@ class OldPlatformsSuite extends AnyFunSuite {
     }
   }
 
+  test("the doctor names the setting for an executor on Java 11") {
+    val old = s"spark.executorEnv.JAVA_HOME=${Given("JAVA11")}"
+    val result = Sluice("doctor", "--master", "local-cluster[1,1,1024]", "--conf", old)
+    assert(result.status == 1 && result.errors.contains("Set spark.executorEnv.JAVA_HOME"), result)
+    assert(!result.errors.contains("Exception"), result)
+  }
+
   for (java <- Seq(8, 11))
     test(s"an executor on Java $java that joins late reads the rows that the others packed") {
       val home = Os.newDirectory().resolve("java")

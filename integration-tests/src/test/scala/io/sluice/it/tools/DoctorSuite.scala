@@ -39,6 +39,35 @@ class DoctorSuite extends AnyFunSuite {
         .map(level(result.json, _)) == Seq("warning", "failure", "failure"))
   }
 
+  test("it takes a job's command line, and reports every bad setting") {
+    val file = Files.writeString(
+      Os.newDirectory().resolve("job.conf"),
+      """spark.shuffle.rdma.pool.size lots
+        |spark.shuffle.rdma.timeout soon
+        |spark.hadoop.fs.gds.threads 0
+        |spark.hadoop.fs.gds.mounts data
+        |spark.hadoop.fs.gds.tiemout 1s
+        |fs.gds.strict true
+        |""".stripMargin
+    )
+    val job = s"--properties-file $file --num-executors 4 --deploy-mode cluster --class Main " +
+      "-c spark.plugins=io.sluice.shuffle.RdmaShuffleManager job.jar --its-own"
+    for (where <- Seq("", "--master local ")) {
+      val result = Sluice(s"doctor $where$job".split(' ').toSeq: _*)
+      assert(result.status == 1, result)
+      for (words <- Seq(
+          "'lots'",
+          "'soon'",
+          "fs.gds.threads is '0'",
+          "fs.gds.mounts has 'data'",
+          "Did you mean fs.gds.timeout?",
+          "Write spark.hadoop.fs.gds.strict",
+          "which is no plugin"
+        ))
+        assert((result.output + result.errors).contains(words), result)
+    }
+  }
+
   test("a device that was asked for and is missing is a failure") {
     val result = Sluice("doctor", "--json", "--conf", "spark.shuffle.rdma.device=none0")
     assert(result.status == 1, result) // As after any crash, so the findings must say it too.
@@ -84,12 +113,19 @@ class DoctorSuite extends AnyFunSuite {
   }
 
   test("on a cluster it measures each pair of executors") {
+    val file =
+      Files.writeString(Os.newDirectory().resolve("job.conf"), "spark.shuffle.rdma.pool.size 7m")
     val report = Sluice(
       Seq(
         "doctor",
+        "--properties-file",
+        file.toString,
+        "--total-executor-cores",
+        "3",
         "--master",
         "local-cluster[3,1,1024]",
         "--json") ++ Submit.quick: _*).succeeded.json
+    assert(report.get("executors").toString.contains("pool 7.0 MiB"))
     val pairs = report.get("pairs").asScala.toSeq
     assert(
       pairs.map(pair => (pair.get("reader").asText, pair.get("owner").asText)).distinct.size == 6)

@@ -4,6 +4,9 @@ import io.sluice.it.rig.{Events, Os, Sluice, Sparks}
 import java.nio.file.{Files, Path}
 import org.apache.spark.sql.SparkSession
 import org.apache.spark.sql.functions.col
+import java.nio.charset.StandardCharsets.UTF_8
+import java.util.zip.GZIPOutputStream
+import scala.util.Using
 import org.scalatest.funsuite.AnyFunSuite
 import scala.jdk.CollectionConverters._
 
@@ -60,6 +63,76 @@ class QualifySuite extends AnyFunSuite {
       val verdict = Sluice("qualify", log.toString, "--json").succeeded.json
       assert(verdict.get("usedSluice").asBoolean == (settings == Sparks.Plugin))
     }
+  }
+
+  private val plain = single :+ ("spark.eventLog.compress" -> "false")
+  private lazy val lines = Files.readAllLines(logged(plain: _*)(shuffle)._1).asScala.toSeq
+  private lazy val thirds = lines.grouped(lines.size / 3 + 1).toSeq
+
+  private def folder(files: (String, Seq[String])*): Path = {
+    val folder = Os.newDirectory()
+    for ((name, content) <- files) {
+      val file = Files.newOutputStream(folder.resolve(name))
+      Using.resource(if (name.endsWith(".gz")) new GZIPOutputStream(file) else file)(
+        _.write(content.mkString("", "\n", "\n").getBytes(UTF_8)))
+    }
+    folder
+  }
+
+  private def verdict(log: Path) = Sluice("qualify", log.toString, "--json").succeeded.json
+
+  test("gzip, a folder of Databricks's, and a file from Windows give the plain log's verdict") {
+    val expected = verdict(folder("app" -> lines).resolve("app"))
+    assert(expected.get("tasks").asInt == 120)
+    val windows = (s"${0xfeff.toChar}${lines.head}" +: lines.tail).map(_ + "\r")
+    for (log <- Seq(
+        folder("app.gz" -> lines).resolve("app.gz"),
+        folder("app.json" -> windows).resolve("app.json"),
+        folder(
+          "eventlog" -> thirds(2),
+          "eventlog-2026-01-01--09-00.gz" -> thirds(0),
+          "eventlog-2026-01-01--10-00.gz" -> thirds(1))
+      ))
+      assert(verdict(log) == expected)
+  }
+
+  test("a log that lacks a part gets no verdict") {
+    val late = folder("events_2_app" -> thirds(1), "events_3_app" -> thirds(2))
+    val holed = folder("events_1_app" -> thirds(0), "events_3_app" -> thirds(2))
+    val compacted = folder("events_1_app.compact" -> thirds(0), "events_2_app" -> thirds(1))
+    for (log <- Seq(late, late.resolve("events_3_app"), holed, compacted)) {
+      val text = Sluice("qualify", log.toString).succeeded.output
+      assert(text.contains("partial, so there is no verdict") && !text.contains("would"), text)
+    }
+  }
+
+  test("a broken line is skipped and counted") {
+    val broken = Seq(lines.head.take(40), "garbage") ++ lines.tail
+    val result = verdict(folder("app" -> broken).resolve("app"))
+    assert(result.get("tasks").asInt == 120 && result.get("noVerdict").asText.isEmpty)
+    assert(result.get("caveats").toString == """["Broken lines that were skipped: 2."]""")
+  }
+
+  test("an application without a task gets no verdict and no pool") {
+    val text = Sluice("qualify", logged(plain: _*)(_ => ())._1.toString).succeeded.output
+    assert(text.contains("No task ended") && !text.contains("pool.size"))
+  }
+
+  test("where Sluice was named but stood aside, it says why") {
+    val off = Sparks.Plugin + ("spark.shuffle.manager" -> "org.apache.spark.OtherManager")
+    val result = verdict(logged(off.toSeq: _*)(shuffle)._1)
+    assert(!result.get("usedSluice").asBoolean)
+    assert(
+      result.get("caveats").toString.contains("stood aside. Sluice is off in this application"))
+  }
+
+  test("a history folder is ranked by what would be saved, past entries that are no logs") {
+    val idle = Files.readAllLines(logged(plain: _*)(_.sparkContext.range(0, 9).count())._1)
+    val history = folder("a" -> idle.asScala.toSeq, "b.gz" -> lines, "notes.txt" -> Seq("hello"))
+    val ranking = Sluice("qualify", history.toUri.toString, "--json").succeeded.json
+    assert(ranking.get("applications").asScala.map(_.get("log").asText) == Seq("b.gz", "a"))
+    assert(ranking.at("/applications/0/verdict/savedTaskHours").asDouble > 0)
+    assert(ranking.get("skipped").size == 1)
   }
 
   test("what is no event log gets one plain message") {

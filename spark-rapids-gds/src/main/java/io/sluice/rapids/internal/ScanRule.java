@@ -3,6 +3,7 @@ package io.sluice.rapids.internal;
 import com.nvidia.spark.rapids.GpuReadParquetFileFormat;
 import com.nvidia.spark.rapids.RapidsConf;
 import com.nvidia.spark.rapids.filecache.FileCacheConf;
+import io.sluice.gds.internal.Mounts;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;

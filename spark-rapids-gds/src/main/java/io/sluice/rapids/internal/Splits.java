@@ -1,6 +1,7 @@
 package io.sluice.rapids.internal;
 
 import io.sluice.gds.GdsFileSystem;
+import io.sluice.gds.internal.Mounts;
 import io.sluice.gds.internal.parquet.Declined;
 import io.sluice.gds.internal.posix.LocalPaths;
 import java.io.Closeable;

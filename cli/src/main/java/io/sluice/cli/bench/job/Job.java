@@ -104,7 +104,13 @@ public final class Job {
     Stream.concat(preparation.shuffles().stream(), tasks.shuffles().stream())
         .forEach(id -> context.cleaner().get().doCleanupShuffle(id, true));
     return new Measurement(
-        seconds, Answer.of(rows), tasks.millis(), bytes, tasks.writtenBytes(), executors());
+        seconds,
+        Answer.of(rows),
+        tasks.millis(),
+        bytes,
+        tasks.work().bytesWritten(),
+        tasks.work(),
+        executors());
   }
 
   private List<Host> executors() {

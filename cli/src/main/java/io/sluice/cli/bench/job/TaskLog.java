@@ -3,10 +3,12 @@ package io.sluice.cli.bench.job;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.sluice.cli.logs.Work;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.spark.executor.ShuffleReadMetrics;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
@@ -17,7 +19,7 @@ final class TaskLog extends SparkListener {
   private final Map<String, Long> nanos = new LinkedHashMap<>();
   private final Map<String, Long> bytes = new LinkedHashMap<>();
   private final Set<Integer> shuffles = new HashSet<>();
-  private long writtenBytes;
+  private Work work = Work.NONE;
 
   @Override
   public synchronized void onStageSubmitted(SparkListenerStageSubmitted stage) {
@@ -41,7 +43,18 @@ final class TaskLog extends SparkListener {
     spend("garbage collection", collecting);
     spend("compute and decode", running - writing - waiting - collecting);
     spend("launch and result", MILLISECONDS.toNanos(task.taskInfo().duration()) - running);
-    writtenBytes += metrics.shuffleWriteMetrics().bytesWritten();
+    ShuffleReadMetrics read = metrics.shuffleReadMetrics();
+    work =
+        work.plus(
+            new Work(
+                1,
+                running / 1e6 + metrics.executorDeserializeTime(),
+                writing / 1e6,
+                waiting / 1e6,
+                read.totalBlocksFetched(),
+                read.recordsRead() + metrics.shuffleWriteMetrics().recordsWritten(),
+                read.totalBytesRead(),
+                metrics.shuffleWriteMetrics().bytesWritten()));
     bytes.merge("netty", metrics.shuffleReadMetrics().remoteBytesRead(), Long::sum);
     bytes.merge("disk", metrics.shuffleReadMetrics().localBytesRead(), Long::sum);
   }
@@ -62,8 +75,8 @@ final class TaskLog extends SparkListener {
     return new LinkedHashMap<>(bytes);
   }
 
-  synchronized long writtenBytes() {
-    return writtenBytes;
+  synchronized Work work() {
+    return work;
   }
 
   synchronized Set<Integer> shuffles() {

@@ -58,8 +58,7 @@ public final class TransportBench {
   }
 
   public static void main(String[] arguments) {
-    Command.run(
-        Command.options("device=", "rounds=", "millis=", "out="), arguments, TransportBench::run);
+    Command.run("bench transport", arguments, TransportBench::run);
   }
 
   private static int run(CommandLine line)

@@ -1,4 +1,4 @@
-package io.sluice.rapids.internal;
+package io.sluice.gds.internal;
 
 import java.net.URI;
 import java.util.List;
@@ -8,10 +8,10 @@ import org.apache.hadoop.conf.Configuration;
  * Where the scan reads: all of {@code gds://}, and {@code file:} under the directories of {@code
  * fs.gds.mounts}.
  */
-record Mounts(List<String> directories) {
-  private static final String KEY = "fs.gds.mounts";
+public record Mounts(List<String> directories) {
+  public static final String KEY = "fs.gds.mounts";
 
-  static Mounts of(Configuration conf) {
+  public static Mounts of(Configuration conf) {
     return new Mounts(
         conf.getTrimmedStringCollection(KEY).stream()
             .filter(typed -> !typed.isEmpty())
@@ -31,7 +31,7 @@ record Mounts(List<String> directories) {
     return withSlash(uri.getPath());
   }
 
-  boolean contain(org.apache.hadoop.fs.Path path) {
+  public boolean contain(org.apache.hadoop.fs.Path path) {
     URI uri = path.toUri();
     return "gds".equalsIgnoreCase(uri.getScheme())
         || ("file".equalsIgnoreCase(uri.getScheme())

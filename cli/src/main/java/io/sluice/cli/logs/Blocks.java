@@ -1,0 +1,53 @@
+package io.sluice.cli.logs;
+
+import io.sluice.internal.util.Numbers;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The sizes of an application's blocks, and the pool that they would need. */
+public final class Blocks {
+  private static final long POOL_STEP = 64L << 20;
+
+  private final SortedMap<Long, Long> bySize = new TreeMap<>();
+
+  /** A query's shuffles are read while it runs, so the pool should hold what one of them writes. */
+  private final Map<List<String>, Long> writtenByQueryAndExecutor = new HashMap<>();
+
+  private long largestOutput;
+
+  Blocks() {}
+
+  void add(String query, String executor, Work task) {
+    largestOutput = Math.max(largestOutput, task.bytesWritten());
+    if (task.blocks() > 0) {
+      bySize.merge(sizeClass(task.bytesRead() / task.blocks()), task.blocks(), Long::sum);
+    }
+    if (task.bytesWritten() > 0) {
+      writtenByQueryAndExecutor.merge(List.of(query, executor), task.bytesWritten(), Long::sum);
+    }
+  }
+
+  /** The next power of four above a size, from 1 KiB. */
+  private static long sizeClass(long size) {
+    long bound = 1024;
+    while (bound <= Math.min(size, 1L << 58)) {
+      bound *= 4;
+    }
+    return bound;
+  }
+
+  /** How many were read by tasks whose mean block was below each size. */
+  public SortedMap<Long, Long> bySize() {
+    return bySize;
+  }
+
+  public long poolBytes() {
+    long most =
+        writtenByQueryAndExecutor.values().stream().mapToLong(Long::longValue).max().orElse(0);
+    // An output above half the pool is left out of it, and one that would wrap leaves a gap.
+    return Numbers.ceilDiv(largestOutput + Math.max(largestOutput, most), POOL_STEP) * POOL_STEP;
+  }
+}
