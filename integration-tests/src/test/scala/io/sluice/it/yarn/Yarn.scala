@@ -68,23 +68,25 @@ final class Yarn(largestContainerMiB: Int) extends AutoCloseable {
     run("io.sluice.it.yarn.YarnJob", options, arguments: _*)
 
   def run(main: String, options: Seq[String], arguments: String*): Submit = Submit(
-    Submit.conf(
-      s"spark.yarn.jars=local:${Sparks.home}/jars/*",
-      s"spark.yarn.stagingDir=$folder/staging",
-      s"spark.yarn.am.extraJavaOptions=${Os.quickJvm.mkString(" ")}",
-      "spark.yarn.maxAppAttempts=1",
-      "spark.executor.instances=2"
-    ) ++ options,
+    Submit.conf(siteSettings: _*) ++ Submit.conf("spark.executor.instances=2") ++ options,
     master = "yarn",
     jars = Sparks.sluiceJar +: Sparks.scalaCompatJars,
     job = main +: arguments,
-    environment = Map(
-      "HADOOP_CONF_DIR" -> confFolder.toString,
-      "SPARK_DIST_CLASSPATH" -> new File(jars).listFiles
-        .find(_.getName.startsWith("spark-yarn"))
-        .get
-        .toString)
+    environment = environment
   )
+
+  /** What a site would have in spark-defaults.conf. */
+  def siteSettings: Seq[String] = Seq(
+    s"spark.yarn.jars=local:${Sparks.home}/jars/*",
+    s"spark.yarn.stagingDir=$folder/staging",
+    s"spark.yarn.am.extraJavaOptions=${Os.quickJvm.mkString(" ")}",
+    "spark.yarn.maxAppAttempts=1"
+  )
+
+  def environment: Map[String, String] = Map(
+    "HADOOP_CONF_DIR" -> confFolder.toString,
+    "SPARK_DIST_CLASSPATH" ->
+      new File(jars).listFiles.find(_.getName.startsWith("spark-yarn")).get.toString)
 
   /** The sizes, in MiB, that were granted to executors, for each application of a job. */
   def executorContainers(job: Submit): Seq[Set[Int]] = applications(job).map { id =>

@@ -1,5 +1,9 @@
 package io.sluice.it.yarn
 
+import java.nio.file.Files
+
+import scala.jdk.CollectionConverters._
+
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
@@ -19,6 +23,21 @@ class YarnExampleSuite extends AnyFunSuite with BeforeAndAfterAll {
     assert(job.status == 0 && driver.contains(SmallJob.Done), job.output)
     assert(yarn.executorContainers(job) == Seq(Set(16384 + 1638 + 4096)))
     assert(driver.linesIterator.exists(_.matches(s".*$ClosingLine.* shm [1-9].*fallbacks: none.*")))
+  }
+
+  test("the manual's walk-through, with every command after the first step as it is printed") {
+    val site = Os.newDirectory()
+    Files.write(
+      site.resolve("spark-defaults.conf"),
+      (yarn.siteSettings ++ Submit.quick.filter(_ != "--conf") ++ Seq(
+        "spark.ui.enabled=false",
+        s"spark.executor.extraClassPath=${Sparks.home}/jars/*")).asJava
+    )
+    val run = WalkThrough("yarn.md", yarn.environment + ("SPARK_CONF_DIR" -> site.toString))
+    assert(run.output.contains(SmallJob.Done))
+    assert(run.errors.linesIterator.exists(_.matches(s".*$ClosingLine.* shm [1-9].*")))
+    assert(run.output.contains("The second run's tasks took"))
+    assert(!run.output.contains("Sluice did not run"))
   }
 
   test("under dynamic allocation, the shuffle service serves what released executors wrote") {

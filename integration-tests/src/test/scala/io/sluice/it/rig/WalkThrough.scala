@@ -1,0 +1,28 @@
+package io.sluice.it.rig
+
+import java.nio.file.{Files, Path}
+
+/** Runs the shell commands of a page of the manual. The first block only sets the variables. */
+object WalkThrough {
+  def apply(page: String, environment: Map[String, String]): Sluice = {
+    val text = Files.readString(Sparks.root.resolve(s"docs/$page"))
+    val blocks = "(?s)```sh\n(.*?)```".r.findAllMatchIn(text).map(_.group(1)).toSeq
+    val variables = Map(
+      "SLUICE" -> release().toString,
+      "JOB" -> s"--class io.sluice.it.rig.SmallJob ${Sparks.suitesJar}")
+    new Sluice(Seq("bash", "-euxc", blocks.tail.mkString), environment ++ variables).succeeded
+  }
+
+  /** A folder that is laid out as the release archive is. */
+  private def release(): Path = {
+    val home = Os.newDirectory()
+    val jars = Files.createDirectory(home.resolve("jars"))
+    Seq("spark-shuffle-rdma" -> "shuffle", "hadoop-fs-gds" -> "gds", "cli" -> "cli").foreach {
+      case (module, name) =>
+        val jar = s"sluice-$name.jar"
+        Files.copy(Sparks.root.resolve(s"$module/target/$jar"), jars.resolve(jar))
+    }
+    new Sluice(Seq("cp", "-r", s"${Sparks.root}/bin", home.toString), Map.empty).succeeded
+    home
+  }
+}
