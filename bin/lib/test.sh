@@ -106,6 +106,7 @@ long_rapids_suites() {
   for spark in 3.5.9_2.13 4.0.4 4.1.3; do
     rapids_suites $spark --include-tag 'none()' --exclude-classname '.*PluginTest'
   done
+  # shellcheck disable=SC2034 # For rapids_junit.
   submit_options=(--conf spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension
     --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog)
   more_jars=$(jars delta 3.5.9_2.13) rapids_suites 3.5.9_2.13 --include-tag delta
