@@ -23,6 +23,11 @@ public final class Driver implements AutoCloseable {
   private static final String REPLY = "sluice-reply ";
   private static final Duration STOP_WAIT = Duration.ofMinutes(2);
   private static final Duration EXECUTOR_WAIT = Duration.ofMinutes(5);
+
+  /** Before it meets a class that is too new, an old Java may fail to deserialize a list. */
+  private static final Pattern OLD_JAVA =
+      Pattern.compile("UnsupportedClassVersionError|invalid flags 0x4|java\\.util\\.CollSer");
+
   private static final Pattern CAUSE =
       Pattern.compile(
           "^(Exception in thread|Error:)|Sluice (is off|cannot start)|Application has been killed");
@@ -110,7 +115,7 @@ public final class Driver implements AutoCloseable {
   }
 
   private static String explained(String cause) {
-    if (!cause.contains("UnsupportedClassVersionError")) {
+    if (!OLD_JAVA.matcher(cause).find()) {
       return cause;
     }
     return cause.contains("Lost task")

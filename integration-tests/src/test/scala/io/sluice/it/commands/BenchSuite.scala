@@ -130,8 +130,10 @@ class BenchSuite extends AnyFunSuite {
 
   test("so does the job in Python") {
     val out = Os.newDirectory()
-    val options = Seq("--shapes", "PySpark", "--arms", "stock,sluice", "--rounds", "1")
-    bench("shuffle", "local[2]", out, options: _*).succeeded
+    // Not by bench(), whose class path would give PySpark the JVM side of another Spark.
+    val options = "--shapes PySpark --arms stock,sluice --scale 0.01 --warm-ups 0 --rounds 1"
+    val command = Seq("bench", "shuffle", "--master", "local[2]", "--out", out.toString)
+    Sluice(command ++ options.split(" "): _*).succeeded
     val sluice = results(out).at("/runs/1/measured")
     assert(sluice.get("writtenBytes").asLong > 0)
     assert(sluice.get("writtenBytes").asLong == sluice.at("/bytes/local").asLong)
