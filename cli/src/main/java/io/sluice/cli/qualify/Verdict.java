@@ -2,7 +2,6 @@ package io.sluice.cli.qualify;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sluice.cli.logs.Run;
-import io.sluice.cli.logs.Stage;
 import io.sluice.cli.logs.Work;
 import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
@@ -39,8 +38,7 @@ record Verdict(
 
   static Verdict of(Run run) {
     Work work = run.work();
-    double unseen =
-        run.stages().stream().map(Stage::work).mapToDouble(Estimate::unseenMillis).sum();
+    double unseen = run.stages().stream().mapToDouble(Estimate::unseenMillis).sum();
     return new Verdict(
         run.application(),
         run.presence().ran(),
@@ -71,7 +69,7 @@ record Verdict(
   @JsonProperty
   double likelySaved() {
     return noVerdict.isEmpty()
-        ? share(Estimate.saved(writeSeconds + fetchWaitSeconds, decodeSeconds))
+        ? share(Estimate.savedSeconds(writeSeconds, fetchWaitSeconds, decodeSeconds, shuffleBytes))
         : 0;
   }
 

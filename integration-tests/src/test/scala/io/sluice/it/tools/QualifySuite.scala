@@ -81,6 +81,14 @@ class QualifySuite extends AnyFunSuite {
 
   private def verdict(log: Path) = Sluice("qualify", log.toString, "--json").succeeded.json
 
+  test("an object of an RDD is taken to cost more than a row of SQL") {
+    def seconds(job: SparkSession => Long) =
+      verdict(logged(plain: _*)(job)._1).get("decodeSeconds").asDouble
+    val rows = seconds(_.range(0, 10000, 1, 1).repartition(2, col("id")).rdd.count())
+    val objects = seconds(_.sparkContext.range(0, 10000, 1, 1).repartition(2).count())
+    assert(objects > 2 * rows && rows > 0)
+  }
+
   test("gzip, a folder of Databricks's, and a file from Windows give the plain log's verdict") {
     val expected = verdict(folder("app" -> lines).resolve("app"))
     assert(expected.get("tasks").asInt == 120)
