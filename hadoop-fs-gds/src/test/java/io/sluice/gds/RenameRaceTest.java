@@ -309,6 +309,7 @@ class RenameRaceTest {
 
   @Test
   void aJvmThatDeniesNativeAccessStillRenames() throws Exception {
+    assumeFalse(Runtime.version().feature() < 24, "Only Java 24 and later can deny native access");
     Path source = Kind.FILE.make(directory.resolve("a"), "bytes");
     Path order =
         Files.writeString(
