@@ -1,27 +1,23 @@
 package io.sluice.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.shuffle.internal.blocks.Batch;
 import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Shuffle;
-import io.sluice.shuffle.internal.fetch.Cluster;
 import io.sluice.shuffle.internal.fetch.Feed;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
-import io.sluice.shuffle.internal.fetch.FetchQueue;
-import io.sluice.shuffle.internal.fetch.OneSided;
 import io.sluice.shuffle.internal.fetch.ReadAhead;
-import io.sluice.shuffle.internal.fetch.Sources;
 import io.sluice.shuffle.internal.fetch.Undelivered;
-import io.sluice.shuffle.internal.owner.Card;
 import io.sluice.shuffle.internal.owner.ControlChannel;
-import io.sluice.shuffle.internal.owner.FileCache;
-import io.sluice.shuffle.internal.owner.Gatherer;
 import io.sluice.shuffle.internal.owner.Loopback;
 import io.sluice.shuffle.internal.owner.OutputFiles;
 import io.sluice.shuffle.internal.owner.OwnerService;
 import io.sluice.shuffle.internal.owner.Part;
-import io.sluice.shuffle.internal.owner.PoolKeeper;
 import io.sluice.shuffle.internal.owner.RemoteOwner;
 import io.sluice.shuffle.internal.pool.Pool;
+import io.sluice.shuffle.internal.spark.NodeEnv;
+import io.sluice.shuffle.internal.spark.ShuffleNode;
 import io.sluice.shuffle.internal.spark.control.Directory;
 import io.sluice.shuffle.internal.spark.control.DirectoryClient;
 import io.sluice.shuffle.internal.transport.Link;
@@ -38,18 +34,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.rpc.RpcAddress;
 import org.apache.spark.storage.BlockManagerId;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
- * One executor's real queue, routes and directory client, among peers behind links in memory. The
- * peers all register with a real directory, and share one real owner's service, files and pool.
+ * A real node and its directory client, among peers behind links in memory. The peers all register
+ * with a real directory, and the node's own service, files and pool answer for each of them.
  */
-final class SimulatedCluster implements Cluster, Transport {
+final class SimulatedCluster implements AutoCloseable {
   static final Duration ROUND_TRIP = Duration.ofMillis(1);
   static final int OUTPUTS_OF_A_PEER = 4;
   static final int PARTITIONS = 20_000;
@@ -64,26 +60,15 @@ final class SimulatedCluster implements Cluster, Transport {
   final AtomicLong driverBytes = new AtomicLong();
 
   private final int peers;
-  private final Pool pool = new Pool(32 << 20);
-  private final ReadBuffers buffers = new ReadBuffers();
-  private final Gatherer gatherer;
-  private final OwnerService service;
+  private final OutputFiles files;
   private final DirectoryClient directory;
-  private final FetchQueue queue;
+  private final ShuffleNode node;
 
   @SuppressWarnings("NullAway") // The directory needs its RpcEnv only to start listening.
   SimulatedCluster(int peers, String transport, Path folder) throws IOException {
     this.peers = peers;
-    OutputFiles files = (shuffle, map, part) -> folder.resolve(part.name());
+    files = (shuffle, map, part) -> folder.resolve(part.name());
     write(files);
-    gatherer = new Gatherer(files, new FileCache());
-    PoolKeeper keeper = new PoolKeeper(pool, gatherer, false, TIMEOUT);
-    for (int map = 0; map < OUTPUTS_OF_A_PEER; map++) {
-      keeper.publish(0, map);
-    }
-    Card card = new Card(pool.nonce(), Map.of(name(), address()), List.of());
-    service = new OwnerService(OWNER, () -> card, gatherer, keeper, TIMEOUT);
-
     Directory driver = new Directory(null);
     for (int peer = 0; peer < peers; peer++) {
       RpcAddress at = new RpcAddress("host-" + peer + ".example.com", 7000);
@@ -99,10 +84,10 @@ final class SimulatedCluster implements Cluster, Transport {
               return answer;
             });
     FetchOptions options = new FetchOptions(List.of(transport), true, true, TIMEOUT, TIMEOUT);
-    queue =
-        new FetchQueue(
-            new Sources(
-                "reader", options, this, gatherer, new OneSided(pool, buffers, List.of(this))));
+    node = ShuffleNode.start(new Network(), options, 32 << 20, false);
+    for (int map = 0; map < OUTPUTS_OF_A_PEER; map++) {
+      node.publish(0, map);
+    }
   }
 
   private static void write(OutputFiles files) throws IOException {
@@ -137,8 +122,8 @@ final class SimulatedCluster implements Cluster, Transport {
     }
     long start = System.nanoTime();
     long missing = (long) peers * OUTPUTS_OF_A_PEER * BLOCK_BYTES;
-    try (ReadAhead.Share share = queue.readAhead().newShare(48 << 20)) {
-      Feed feed = new Feed(queue, wanted, share, () -> Batch.MOST_BYTES);
+    try (ReadAhead.Share share = node.queue().readAhead().newShare(48 << 20)) {
+      Feed feed = new Feed(node.queue(), wanted, share, () -> Batch.MOST_BYTES);
       for (Batch batch; (batch = feed.take(() -> {})) != null; ) {
         missing -= batch.size();
       }
@@ -151,15 +136,66 @@ final class SimulatedCluster implements Cluster, Transport {
     return System.nanoTime() - start;
   }
 
-  @Override
-  public RemoteOwner connect(String executorId) throws IOException {
-    var unused = directory.addressOf(executorId);
-    travel(connections);
-    return new RemoteOwner(new DistantChannel(), OWNER);
+  private final class Network implements NodeEnv {
+    private @Nullable OwnerService service;
+
+    @Override
+    public String executorId() {
+      return "reader";
+    }
+
+    @Override
+    public String serviceName() {
+      return OWNER;
+    }
+
+    @Override
+    public List<String> directories() {
+      return List.of();
+    }
+
+    @Override
+    public OutputFiles filesIn(List<String> directories) {
+      return files;
+    }
+
+    @Override
+    public Transport open(String transport, Pool pool, ReadBuffers buffers) {
+      return new DistantPool(new LocalLink(pool.segment()));
+    }
+
+    @Override
+    public void serve(OwnerService service) {
+      this.service = service;
+    }
+
+    @Override
+    public boolean hasLocalReaders() {
+      return false;
+    }
+
+    @Override
+    public RemoteOwner connect(String executorId) throws IOException {
+      var unused = directory.addressOf(executorId);
+      travel(connections);
+      return new RemoteOwner(new DistantChannel(requireNonNull(service)), OWNER);
+    }
+
+    @Override
+    public void reportSilence(String route) {
+      throw new IllegalStateException("simulated peers were silent on " + route);
+    }
+
+    @Override
+    public void close() {}
   }
 
   private final class DistantChannel implements ControlChannel {
-    private final Loopback owner = new Loopback(service);
+    private final Loopback owner;
+
+    DistantChannel(OwnerService service) {
+      owner = new Loopback(service);
+    }
 
     @Override
     public <T> T ask(byte[] message, Answer<T> answer) throws IOException {
@@ -182,53 +218,47 @@ final class SimulatedCluster implements Cluster, Transport {
     public void close() {}
   }
 
-  @Override
-  public Link connect(byte[] address) {
-    travel(connections);
-    LocalLink near = new LocalLink(pool.segment());
-    return new Link() {
-      @Override
-      public void read(ReadList ranges, ReadBuffer buffer) {
-        travel(reads);
-        near.read(ranges, buffer);
-      }
+  /** The transport, and its own link. */
+  private final class DistantPool implements Transport, Link {
+    private final LocalLink near;
 
-      @Override
-      public boolean isOpen() {
-        return true;
-      }
+    DistantPool(LocalLink near) {
+      this.near = near;
+    }
 
-      @Override
-      public void close() {}
-    };
-  }
+    @Override
+    public String name() {
+      return VerbsTransport.NAME;
+    }
 
-  @Override
-  public String name() {
-    return VerbsTransport.NAME;
-  }
+    @Override
+    public byte[] address() {
+      return new byte[0];
+    }
 
-  @Override
-  public byte[] address() {
-    return new byte[0];
-  }
+    @Override
+    public Link connect(byte[] address) {
+      travel(connections);
+      return this;
+    }
 
-  @Override
-  public Gatherer filesIn(List<String> directories) {
-    return gatherer;
-  }
+    @Override
+    public void read(ReadList ranges, ReadBuffer buffer) {
+      travel(reads);
+      near.read(ranges, buffer);
+    }
 
-  @Override
-  public void reportSilence(String route) {
-    throw new IllegalStateException("simulated peers were silent on " + route);
+    @Override
+    public boolean isOpen() {
+      return true;
+    }
+
+    @Override
+    public void close() {}
   }
 
   @Override
   public void close() {
-    queue.close();
-    service.close();
-    gatherer.cache().close();
-    buffers.close();
-    pool.close();
+    node.close();
   }
 }

@@ -35,17 +35,6 @@ public record SluiceMetrics(
     flows = Objects.requireNonNullElse(flows, List.of());
   }
 
-  /** An event without shuffles and flows. */
-  public SluiceMetrics(
-      Map<String, Long> totals, Map<String, Executor> executors, List<String> warnings) {
-    this(totals, executors, warnings, Map.of(), List.of());
-  }
-
-  /** An event without warnings, too. */
-  public SluiceMetrics(Map<String, Long> totals, Map<String, Executor> executors) {
-    this(totals, executors, List.of());
-  }
-
   /**
    * One executor.
    *

@@ -1,16 +1,11 @@
 package io.sluice.shuffle;
 
-import io.sluice.shuffle.internal.compat.EarlyManager;
-import io.sluice.shuffle.internal.entry.Bootstrap;
+import io.sluice.shuffle.internal.entry.ManagerInstaller;
 import io.sluice.shuffle.internal.entry.Support;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
-import io.sluice.shuffle.internal.notice.Notices;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.spark.SparkContext;
-import org.apache.spark.SparkEnv;
-import org.apache.spark.TaskFailedReason;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
@@ -33,7 +28,7 @@ public final class RdmaShufflePlugin implements SparkPlugin {
     return new DriverPlugin() {
       @Override
       public Map<String, String> init(SparkContext context, PluginContext plugin) {
-        Support.load(plugin.conf(), obstacle -> Notices.standAside(Extent.APPLICATION, obstacle));
+        Support.announceOldJava(Extent.APPLICATION);
         return Collections.emptyMap();
       }
     };
@@ -41,32 +36,8 @@ public final class RdmaShufflePlugin implements SparkPlugin {
 
   @Override
   public ExecutorPlugin executorPlugin() {
-    return new ExecutorPlugin() {
-      private Optional<ExecutorPlugin> metrics = Optional.empty();
-
-      @Override
-      public void init(PluginContext plugin, Map<String, String> fromDriver) {
-        SparkEnv env = SparkEnv.get();
-        // In local mode the driver's manager serves.
-        if (Boolean.parseBoolean(fromDriver.get(Bootstrap.REPLACE_MANAGER))
-            && !(env.shuffleManager() instanceof RdmaShuffleManager)) {
-          EarlyManager.replace(env, new RdmaShuffleManager(env.conf(), false));
-        }
-        if (Boolean.parseBoolean(fromDriver.get(Bootstrap.METERED))) {
-          // Quietly, since the manager says why Sluice is off.
-          metrics = Support.load(plugin.conf(), obstacle -> {}).map(Bootstrap::executorPlugin);
-        }
-      }
-
-      @Override
-      public void onTaskSucceeded() {
-        metrics.ifPresent(ExecutorPlugin::onTaskSucceeded);
-      }
-
-      @Override
-      public void onTaskFailed(TaskFailedReason reason) {
-        metrics.ifPresent(each -> each.onTaskFailed(reason));
-      }
-    };
+    return Support.hasJava()
+        ? Support.instantiate("entry.OnExecutor", ExecutorPlugin.class)
+        : new ManagerInstaller();
   }
 }

@@ -4,18 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.bench.transport.Reads;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
-import io.sluice.shuffle.internal.pool.Pool;
+import io.sluice.shuffle.internal.spark.NodeEnv;
+import io.sluice.shuffle.internal.spark.ShuffleNode;
 import io.sluice.shuffle.internal.spark.Transports;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.spark.control.ControlPlane;
+import io.sluice.shuffle.internal.spark.control.DirectoryClient;
 import io.sluice.shuffle.internal.transport.Link;
 import io.sluice.shuffle.internal.transport.ReadBuffer;
-import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.Transport;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.Serializable;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,18 +24,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The doctor's transports on one executor. They last from task to task, until the executor ends.
- */
+/** The doctor's shuffle on one executor. It lasts from task to task, until the executor ends. */
 final class Agent {
   /** What peers need to reach an executor. */
   record Card(
       ClusterReport.Executor executor,
       Map<String, byte[]> addresses,
-      InetSocketAddress control,
       DatagramProbe.@Nullable Address probe,
       List<Integer> sizes)
       implements Serializable {}
@@ -46,26 +45,30 @@ final class Agent {
 
   private static @Nullable Agent current;
 
+  private final Settings settings;
+  private final ShuffleNode node;
   private final Transports transports;
-  private final ReadBuffer buffer;
   private final @Nullable DatagramProbe probe;
   private final TcpProbe tcp;
   private final Card card;
 
-  private Agent(Optional<String> directory) throws IOException, InterruptedException {
+  private Agent(Optional<String> directory)
+      throws IOException, InterruptedException, SparkException {
     SparkEnv env = SparkEnv.get();
-    Settings settings = Settings.of(env.conf());
+    settings = Settings.of(env.conf());
     RdmaCheck rdma = new RdmaCheck(env.conf());
     List<Finding> findings = new ArrayList<>(rdma.findings());
     SettingsCheck.conflict(env.conf()).ifPresent(findings::add);
     findings.addAll(GpuCheck.findings(directory, env.conf()));
-    Pool pool = new Pool(Reads.POOL_BYTES);
-    pool.populate();
-    ReadBuffers buffers = new ReadBuffers();
-    buffer = requireNonNull(buffers.acquire(settings.timeout()));
-    transports = new Transports(env, settings, pool, buffers);
-    tcp = new TcpProbe(env, settings);
-    probe = startProbe(settings, findings).orElse(null);
+    NodeEnv peers =
+        new ControlPlane(env, settings, DirectoryClient.onExecutor(env, settings.timeout()));
+    node = ShuffleNode.start(peers, settings, Reads.POOL_BYTES);
+    transports = node.transports();
+    if (!transports.inOrder().isEmpty()) {
+      node.oneSided().pool().populate(); // Before any read of it is timed.
+    }
+    tcp = new TcpProbe(peers, env.blockManager().blockManagerId());
+    probe = startProbe(findings).orElse(null);
     card =
         new Card(
             new ClusterReport.Executor(
@@ -74,16 +77,15 @@ final class Agent {
                 "Java %s, Spark %s"
                     .formatted(
                         Runtime.version(), org.apache.spark.package$.MODULE$.SPARK_VERSION()),
-                transports.describe(MemoryPlan.poolBytesWithPlugin(env.conf(), settings)),
+                transports.describe(settings, MemoryPlan.poolBytesWithPlugin(env.conf(), settings)),
                 findings,
                 rdma.adapters()),
             transports.addresses(),
-            tcp.address(),
             probe == null ? null : probe.address(),
             probe == null ? List.of() : probe.sizes());
   }
 
-  private Optional<DatagramProbe> startProbe(Settings settings, List<Finding> findings) {
+  private Optional<DatagramProbe> startProbe(List<Finding> findings) {
     for (Transport transport : transports.inOrder()) {
       try {
         if (transport instanceof VerbsTransport verbs) {
@@ -101,7 +103,7 @@ final class Agent {
   }
 
   static synchronized Card start(Optional<String> directory)
-      throws IOException, InterruptedException {
+      throws IOException, InterruptedException, SparkException {
     if (current == null) {
       current = new Agent(directory);
     }
@@ -113,7 +115,7 @@ final class Agent {
   }
 
   /** Times reads from a peer, and sends it datagrams under this executor's number. */
-  Pair visit(Card peer, int number) {
+  Pair visit(Card peer, int number) throws InterruptedException {
     StringJoiner obstacles = new StringJoiner("; ");
     try {
       if (probe != null && peer.probe != null) {
@@ -124,7 +126,7 @@ final class Agent {
     }
     Pair.Speed byTcp;
     try {
-      byTcp = tcp.measure(peer.control, TURN);
+      byTcp = tcp.measure(peer.executor.id(), TURN);
     } catch (IOException e) { // Every transport needs that port.
       obstacles.add("its control port: " + e.getMessage());
       return pair(peer, Settings.NETTY, NO_SPEED, obstacles, null);
@@ -140,12 +142,13 @@ final class Agent {
     return pair(peer, Settings.NETTY, NO_SPEED, obstacles, byTcp);
   }
 
-  private Pair.Speed measure(String name, Card peer) throws IOException {
+  private Pair.Speed measure(String name, Card peer) throws IOException, InterruptedException {
     byte[] address = peer.addresses.get(name);
     if (address == null) {
       throw new IOException("it is off there");
     }
-    try (Link link = transports.named(name).connect(address)) {
+    try (Link link = transports.named(name).connect(address);
+        ReadBuffer buffer = requireNonNull(node.oneSided().buffers().acquire(settings.timeout()))) {
       double unused = SMALL.rate(SMALL.over(link, buffer), TURN);
       return new Pair.Speed(
           1e6 / SMALL.rate(SMALL.over(link, buffer), TURN),

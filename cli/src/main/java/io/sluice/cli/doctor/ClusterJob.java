@@ -4,6 +4,7 @@ import io.sluice.cli.Driver;
 import io.sluice.shuffle.internal.compat.Drivers;
 import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.spark.control.Directory;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
 import org.apache.spark.scheduler.ExecutorCacheTaskLocation;
 import org.apache.spark.storage.BlockManagerId;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClusterJob {
   /** What one executor does, given its place in the list. */
   private interface Step<T> extends Serializable {
-    T on(int executor) throws IOException, InterruptedException;
+    T on(int executor) throws IOException, InterruptedException, SparkException;
   }
 
   /** The work grows with the square. */
@@ -53,6 +55,7 @@ public final class ClusterJob {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     SparkContext context = new SparkContext(new SparkConf());
     try {
+      var unused = new Directory(context.env().rpcEnv()).start();
       Driver.awaitExecutors(context);
       Driver.answer(new ClusterJob(context).check(arguments.length == 0 ? null : arguments[0]));
     } finally {

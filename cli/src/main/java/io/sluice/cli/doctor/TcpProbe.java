@@ -6,67 +6,41 @@ import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Shuffle;
 import io.sluice.shuffle.internal.blocks.Spares;
-import io.sluice.shuffle.internal.compat.Confs;
-import io.sluice.shuffle.internal.owner.Card;
-import io.sluice.shuffle.internal.owner.FileCache;
-import io.sluice.shuffle.internal.owner.Gatherer;
-import io.sluice.shuffle.internal.owner.OwnerService;
 import io.sluice.shuffle.internal.owner.Part;
 import io.sluice.shuffle.internal.owner.RemoteOwner;
-import io.sluice.shuffle.internal.spark.config.Settings;
-import io.sluice.shuffle.internal.spark.control.ControlPort;
+import io.sluice.shuffle.internal.spark.NodeEnv;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import org.apache.spark.SparkEnv;
+import org.apache.commons.io.FileUtils;
+import org.apache.spark.storage.BlockManagerId;
 
-/** A control port as a job opens it, which serves one map output of a short and a long block. */
+/** Times {@code tcp} by a map output of a short and a long block, which every executor has. */
 final class TcpProbe {
-  private static final String NAME = "doctor";
   private static final int SHORT = Long.BYTES;
 
-  private final ControlPort port;
-  private final InetSocketAddress address;
+  private final NodeEnv env;
   private final Blocks blocks;
   private final Spares spares = new Spares();
 
-  TcpProbe(SparkEnv env, Settings settings) throws IOException {
-    // Spark deletes its directories when the executor ends.
-    Path folder = env.blockManager().diskBlockManager().localDirs()[0].toPath();
+  TcpProbe(NodeEnv env, BlockManagerId self) throws IOException {
+    this.env = env;
     ByteBuffer index = ByteBuffer.allocate(3 * Long.BYTES);
-    index.putLong(0).putLong(SHORT).putLong(SHORT + Batch.MOST_BYTES);
-    Files.write(folder.resolve(NAME + Part.INDEX), index.array());
-    Files.write(folder.resolve(NAME + Part.DATA), new byte[SHORT + Batch.MOST_BYTES]);
-    OwnerService service =
-        new OwnerService(
-            NAME,
-            () -> new Card(0, Map.of(), List.of()),
-            new Gatherer((shuffle, map, part) -> folder.resolve(NAME + part), new FileCache()),
-            null,
-            settings.timeout());
-    port = new ControlPort(env.conf(), env.securityManager(), settings.timeout());
-    address =
-        InetSocketAddress.createUnresolved(
-            env.blockManager().blockManagerId().host(),
-            port.listen(Confs.bindAddress(env.blockManager()), settings.controlPort(), service));
-    blocks = new Blocks(env.blockManager().blockManagerId(), new Shuffle(0, 1, false));
+    write(Part.INDEX, index.putLong(0).putLong(SHORT).putLong(SHORT + Batch.MOST_BYTES).array());
+    write(Part.DATA, new byte[SHORT + Batch.MOST_BYTES]);
+    blocks = new Blocks(self, new Shuffle(0, 1, false));
     blocks.add(0, 0, 0, SHORT);
     blocks.add(0, 0, 1, Batch.MOST_BYTES);
   }
 
-  InetSocketAddress address() {
-    return address;
+  /** Spark deletes its directories when the executor ends. */
+  private void write(Part part, byte[] bytes) throws IOException {
+    FileUtils.writeByteArrayToFile(env.filesIn(env.directories()).path(0, 0, part).toFile(), bytes);
   }
 
   /** Fetches each of a peer's blocks over and over, one at a time. */
-  Pair.Speed measure(InetSocketAddress peer, Duration turn) throws IOException {
-    try (RemoteOwner owner =
-        new RemoteOwner(port.connect(peer.getHostString(), peer.getPort()), NAME)) {
+  Pair.Speed measure(String executorId, Duration turn) throws IOException {
+    try (RemoteOwner owner = env.connect(executorId)) {
       double unused = rate(owner, 0, turn);
       return new Pair.Speed(1e6 / rate(owner, 0, turn), Batch.MOST_BYTES * rate(owner, 1, turn));
     }

@@ -88,8 +88,10 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     assertThrows[CancellationException](open().take(() => throw new CancellationException))
     share.close()
     cancelled.set(true)
-    val all = Seq.fill(ReadBuffers.COUNT)(reader.buffers.acquire(Os.patience))
-    assert(!all.contains(null) && reader.buffers.acquire(Duration.ZERO) == null)
+    if (path != Counter.TCP) {
+      val all = Seq.fill(ReadBuffers.COUNT)(reader.buffers.acquire(Os.patience))
+      assert(!all.contains(null) && reader.buffers.acquire(Duration.ZERO) == null)
+    }
     assert(reader.queue.readAhead.used == 0)
   }
 
@@ -98,7 +100,8 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     val outputs = peers.map(_.write(Outputs(1, maps = 10, partitions = 4, 20000)))
     inParallel(8)(task => peers(task / 2).verify(peers.map(peer => outputs.head.scan(peer.id)): _*))
     for (peer <- peers) {
-      assert(peer.links.size == (if (path == Counter.TCP) 0 else 3) && peer.channels.size == 4)
+      // Without a pool, an executor reads its own files and asks itself nothing.
+      assert((peer.links.size, peer.channels.size) == (if (path == Counter.TCP) (0, 3) else (3, 4)))
       assert(peer.traffic.get(path) == 3 * peer.traffic.get(Counter.LOCAL))
     }
   }

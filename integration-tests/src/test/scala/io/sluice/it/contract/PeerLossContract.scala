@@ -37,8 +37,8 @@ abstract class PeerLossContract(transport: String) extends PlainSuite(transport)
     val process = peer()
     val (during, before) = (executor("during"), executor("before"))
     before.verify(InRing.scan(Id))
-    val pool = Os.descriptors(process.pid).values.find(_.contains("sluice-pool")).get
-    def holdsPool = Os.descriptors(Os.pid).values.exists(_ == pool)
+    val pool = Os.descriptors(process.pid).values.find(_.contains("sluice-pool"))
+    def holdsPool = Os.descriptors(Os.pid).values.exists(pool.contains)
     assert(holdsPool == (transport == "shm"))
     assertThrows[Unreadable](Scan.verify(during.queue, Seq(InFiles.scan(Id)))(process.close()))
 

@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentLinkedQueue
 import java.util.concurrent.atomic.AtomicInteger
 
 import scala.jdk.CollectionConverters._
+import scala.util.{Failure, Try}
 
 import org.apache.spark.{Internals, SparkConf}
 
@@ -13,6 +14,7 @@ import io.sluice.shuffle.internal.blocks.Traffic
 import io.sluice.shuffle.internal.fetch._
 import io.sluice.shuffle.internal.owner._
 import io.sluice.shuffle.internal.pool.Pool
+import io.sluice.shuffle.internal.spark.{NodeEnv, ShuffleNode}
 import io.sluice.shuffle.internal.transport._
 import io.sluice.shuffle.internal.transport.shm.ShmTransport
 import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
@@ -35,26 +37,14 @@ final class PlainExecutor(
     security: Sparks.Settings = Map.empty)
     extends AutoCloseable {
   private val names = transports.split(',').toList
-  val pool = new Pool(ringBytes)
-  val buffers = new ReadBuffers
-  val transport: Transport =
-    if (!names.contains(VerbsTransport.NAME)) new ShmTransport(pool)
-    else
-      VerbsTransport.start(Fabric.on(DeviceSelector.parse(device)), pool.segment, buffers, timeout)
   val files: OutputFiles = Outputs.filesIn(Files.createDirectories(cluster.resolve(id)))
-  val gatherer = new Gatherer(files, new FileCache)
-  val keeper = new PoolKeeper(pool, gatherer, false, timeout)
-  private def card =
-    new Card(pool.nonce, Map(transport.name -> transport.address).asJava, Nil.asJava)
-  val service = new OwnerService(id, () => card, gatherer, keeper, timeout)
-
   private val port = Option.when(names.contains(FetchOptions.TCP))(
     Internals.controlPort(new SparkConf(false).setAll(security), timeout))
-  private val server = port.fold(SocketControl.serve(cluster.resolve(s"$id.socket"), service)) {
-    real =>
-      Files.writeString(cluster.resolve(s"$id.port"), s"${real.listen("127.0.0.1", 0, service)}")
-      real
-  }
+
+  // As the node hands them to its environment.
+  private var opened: Try[Transport] = Failure(new NoSuchElementException("no one-sided transport"))
+  private var served: OwnerService = _
+  private var server: AutoCloseable = _
 
   /** These run before each step that this executor's queue takes; tests inject faults here. */
   @volatile var beforeRead: ReadList => Unit = (_ => ())
@@ -67,10 +57,10 @@ final class PlainExecutor(
   val questions = new AtomicInteger
   val traffic = new Traffic
 
-  private object Observed extends Transport {
+  private class Observed(transport: Transport) extends Transport {
     override def name: String = transport.name
     override def address: Array[Byte] = transport.address
-    override def close(): Unit = ()
+    override def close(): Unit = transport.close()
     override def connect(address: Array[Byte]): Link = {
       beforeLink()
       val link = transport.connect(address)
@@ -92,8 +82,29 @@ final class PlainExecutor(
       port.fold(SocketControl.channel(cluster.resolve(s"$peer.socket"), timeout))(
         _.connect("127.0.0.1", Files.readString(cluster.resolve(s"$peer.port")).toInt))
 
-  private object Peers extends Cluster {
-    override def filesIn(directories: java.util.List[String]): Gatherer = gatherer
+  private object Env extends NodeEnv {
+    override def executorId: String = id
+    override def serviceName: String = id
+    override def directories: java.util.List[String] = Nil.asJava
+    override def filesIn(directories: java.util.List[String]): OutputFiles = files
+    override def hasLocalReaders: Boolean = true
+    override def close(): Unit = server.close()
+
+    override def open(name: String, pool: Pool, buffers: ReadBuffers): Transport = {
+      val fabric = Fabric.on(DeviceSelector.parse(device))
+      opened = Try(
+        if (name == ShmTransport.NAME) new ShmTransport(pool)
+        else VerbsTransport.start(fabric, pool.segment, buffers, timeout))
+      new Observed(opened.get)
+    }
+
+    override def serve(service: OwnerService): Unit = {
+      served = service
+      server = port.getOrElse(SocketControl.serve(cluster.resolve(s"$id.socket"), service))
+      for (real <- port)
+        Files.writeString(cluster.resolve(s"$id.port"), s"${real.listen("127.0.0.1", 0, service)}")
+    }
+
     override def reportSilence(route: String): Unit = silences.add(route)
     override def connect(peer: String): RemoteOwner = {
       val channel = channelTo(peer)
@@ -112,30 +123,30 @@ final class PlainExecutor(
     }
   }
 
-  val queue = new FetchQueue(
-    new Sources(
-      id,
-      new FetchOptions(
-        names.asJava,
-        true,
-        true,
-        timeout,
-        patience.getOrElse(timeout.multipliedBy(2))),
-      Peers,
-      gatherer,
-      new OneSided(pool, buffers, List[Transport](Observed).asJava)
-    ))
+  private val options =
+    new FetchOptions(names.asJava, true, true, timeout, patience.getOrElse(timeout.multipliedBy(2)))
+  val node: ShuffleNode = ShuffleNode.start(Env, options, ringBytes, false)
+  // A node goes on without a transport that cannot start, which no test must.
+  if (node.transports.names != names.asJava) {
+    close()
+    throw opened.failed.get
+  }
+
+  def queue: FetchQueue = node.queue
+  def service: OwnerService = served
+  def pool: Pool = node.oneSided.pool
+  def buffers: ReadBuffers = node.oneSided.buffers
+  def transport: Transport = opened.get
 
   def write(outputs: Outputs): Outputs = {
     for (map <- 0 until outputs.maps) {
       outputs.write(files, map)
-      keeper.publish(outputs.shuffleId, map)
+      node.publish(outputs.shuffleId, map)
     }
     outputs
   }
 
   def verify(scans: Scan*): Unit = Scan.verify(queue, scans, traffic)(())
 
-  override def close(): Unit =
-    Seq(queue, service, server, gatherer.cache, transport, buffers, pool).foreach(_.close())
+  override def close(): Unit = node.close()
 }

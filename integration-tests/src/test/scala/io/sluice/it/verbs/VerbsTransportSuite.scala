@@ -88,7 +88,7 @@ class VerbsTransportSuite extends TransportContract("verbs") {
     def shuffle(id: Int): Unit = {
       reader.verify(
         owner.write(Outputs(id, maps = 1, partitions = 1, blockBytes = 500)).scan("owner"))
-      owner.keeper.forget(id)
+      owner.node.forget(id)
       reader.queue.forget(id)
     }
     def fetchThreads =

@@ -9,6 +9,10 @@ import io.sluice.shuffle.internal.compat.EarlyManager;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.SparkBootstrap;
+import io.sluice.shuffle.internal.spark.config.MemoryPlan;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.metrics.DriverTotals;
 import io.sluice.shuffle.internal.ui.Publisher;
 import java.util.Locale;
 import java.util.Map;
@@ -43,26 +47,31 @@ public final class OnDriver implements DriverPlugin {
   public Map<String, String> init(SparkContext context, PluginContext plugin) {
     SparkConf conf = plugin.conf();
     boolean inherited = ConfEdits.undoInherited(conf);
-    Optional<SparkBootstrap> bootstrap =
-        Support.load(conf, OnDriver::standAside).map(SparkBootstrap.class::cast);
+    Optional<String> obstacle = SparkBootstrap.obstacle(conf);
+    obstacle.ifPresent(OnDriver::standAside);
+    boolean metered = obstacle.isEmpty();
     // Even without the shuffle, gds:// may have bytes to count.
-    publisher = Optional.of(new Publisher(context, bootstrap.map(SparkBootstrap::totals)));
-    boolean installed = bootstrap.isPresent() && install(bootstrap.get(), conf);
+    Optional<DriverTotals> totals =
+        metered
+            ? Optional.of(new DriverTotals(SparkBootstrap.meter(), SparkEnv.get().metricsSystem()))
+            : Optional.empty();
+    publisher = Optional.of(new Publisher(context, totals));
+    boolean installed = metered && install(conf);
     if (inherited || enlargement.isPresent()) {
       Confs.sizeExecutorsAgain(context);
     }
     return Map.of(
-        Bootstrap.METERED,
-        String.valueOf(bootstrap.isPresent()),
-        Bootstrap.REPLACE_MANAGER,
+        OnExecutor.METERED,
+        String.valueOf(metered),
+        ManagerInstaller.REPLACE_MANAGER,
         String.valueOf(installed && EarlyManager.exists()));
   }
 
-  private boolean install(SparkBootstrap bootstrap, SparkConf conf) {
+  private boolean install(SparkConf conf) {
     String chosen = conf.get(MANAGER_KEY, "sort");
     Optional<String> conflict =
         REPLACEABLE.contains(chosen.toLowerCase(Locale.ROOT))
-            ? bootstrap.conflict(conf)
+            ? SparkSettings.conflict(conf)
             : Optional.of(
                 "%s is %s. Remove that setting to use Sluice's shuffle"
                     .formatted(MANAGER_KEY, chosen));
@@ -70,7 +79,7 @@ public final class OnDriver implements DriverPlugin {
       standAside(conflict.get());
       return false;
     }
-    enlargement = bootstrap.reserveMemory(conf);
+    enlargement = MemoryPlan.reserve(conf, Settings.of(conf));
     // A warning, since Kubernetes leaves a pod that is too large pending, with no error.
     enlargement.ifPresent(LOG::warn);
     if (EarlyManager.exists()) {

@@ -1,6 +1,6 @@
 package io.sluice.shuffle.internal.fetch;
 
-import io.sluice.shuffle.internal.owner.Gatherer;
+import io.sluice.shuffle.internal.owner.OutputFiles;
 import io.sluice.shuffle.internal.owner.RemoteOwner;
 import java.io.IOException;
 import java.util.List;
@@ -14,7 +14,7 @@ public interface Cluster {
   RemoteOwner connect(String executorId) throws IOException;
 
   /** The shuffle files under an executor's directories. */
-  Gatherer filesIn(List<String> directories);
+  OutputFiles filesIn(List<String> directories);
 
   /** Says that several peers in a row did not answer on a transport, or on {@link #CONTROL}. */
   void reportSilence(String route);

@@ -141,7 +141,7 @@ public final class Sources implements AutoCloseable {
         options.readsNeighbourFiles()
             && !directories.isEmpty()
             && directories.stream().map(Path::of).allMatch(Files::isReadable);
-    return visible ? cluster.filesIn(directories) : null;
+    return visible ? new Gatherer(cluster.filesIn(directories), fileCache()) : null;
   }
 
   @Override

@@ -1,13 +1,16 @@
 package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.compat.RowChecksums;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import io.sluice.shuffle.internal.spark.control.ControlPlane;
 import io.sluice.shuffle.internal.spark.control.Directory;
 import io.sluice.shuffle.internal.spark.control.DirectoryClient;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
@@ -20,6 +23,7 @@ import io.sluice.shuffle.internal.spark.write.MapTask;
 import io.sluice.shuffle.internal.spark.write.OutputWriter;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
@@ -41,7 +45,7 @@ final class SluiceEngine implements Engine {
   private static final Logger LOG = LoggerFactory.getLogger(SluiceEngine.class);
 
   /** What tasks need, made for the first of them. {@code node} is null under Netty alone. */
-  private record TaskSide(BlockFormat format, @Nullable Node node) {}
+  private record TaskSide(BlockFormat format, @Nullable ShuffleNode node) {}
 
   private final SparkEnv env;
   private final Settings settings;
@@ -49,7 +53,7 @@ final class SluiceEngine implements Engine {
   private final DirectoryClient driver;
   private final Meter meter;
   private final Fallbacks fallbacks;
-  private @Nullable Node node;
+  private @Nullable ShuffleNode node;
   private @Nullable String startFailure;
   private boolean started;
   private @Nullable TaskSide taskSide;
@@ -77,19 +81,21 @@ final class SluiceEngine implements Engine {
       return;
     }
     started = true;
+    String line = null;
     if (!settings.sluices().isEmpty()) {
       try {
-        node = Node.start(env, settings, driver);
+        long poolBytes = MemoryPlan.poolBytes(env.conf(), settings);
+        node = ShuffleNode.start(new ControlPlane(env, settings, driver), settings, poolBytes);
+        line = node.transports().describe(settings, poolBytes);
       } catch (Exception | LinkageError e) {
         startFailure = ExceptionUtils.getRootCauseMessage(e);
       }
     }
-    String asListed = Settings.TRANSPORTS_KEY + "=" + String.join(",", settings.transports());
-    String line =
-        node != null
-            ? node.describe()
-            : "transports netty; device none; no pool; shm, verbs and tcp are off: "
-                + Objects.requireNonNullElse(startFailure, asListed);
+    if (line == null) {
+      line =
+          "transports netty; device none; no pool; shm, verbs and tcp are off: "
+              + Objects.requireNonNullElse(startFailure, Transports.asListed(settings));
+    }
     LOG.info("Sluice executor {}: {}", env.executorId(), line);
     if (startFailure != null) {
       Notices.standAside(Extent.READING, startFailure);
@@ -112,21 +118,41 @@ final class SluiceEngine implements Engine {
   }
 
   @Override
+  public void register(ShuffleDependency<?, ?, ?> dependency) {
+    RowChecksums.of(dependency).strip();
+  }
+
+  @Override
   public <K, V> ShuffleWriter<K, V> writer(
-      ShuffleHandle handle, long mapId, TaskContext context, ShuffleWriteMetricsReporter metrics) {
+      ShuffleHandle handle,
+      long mapId,
+      TaskContext context,
+      ShuffleWriteMetricsReporter metrics,
+      Supplier<ShuffleWriter<K, V>> stock) {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency = ((BaseShuffleHandle<?, ?, ?>) handle).dependency();
+    RowChecksums.of(dependency).restore();
     Traffic traffic =
         meter.visit(context, handle.shuffleId(), OutputWriter.wayFor(dependency, side.format));
     MapTask task = new MapTask(handle.shuffleId(), mapId, dependency, context, metrics, traffic);
-    Node owner = side.node;
+    ShuffleNode owner = side.node;
     Runnable publish = owner == null ? () -> {} : () -> owner.publish(handle.shuffleId(), mapId);
     return new OutputWriter<>(task, side.format, manager, publish);
   }
 
   @Override
   public <K, C> ShuffleReader<K, C> reader(
-      ReadRequest request, Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock) {
+      ShuffleHandle handle,
+      int startMapIndex,
+      int endMapIndex,
+      int startPartition,
+      int endPartition,
+      TaskContext context,
+      ShuffleReadMetricsReporter metrics,
+      Function<ShuffleReadMetricsReporter, ShuffleReader<K, C>> stock) {
+    ReadRequest request =
+        new ReadRequest(
+            handle, startMapIndex, endMapIndex, startPartition, endPartition, context, metrics);
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency =
         ((BaseShuffleHandle<?, ?, ?>) request.handle()).dependency();

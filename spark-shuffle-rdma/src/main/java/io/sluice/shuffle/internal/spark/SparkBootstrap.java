@@ -1,16 +1,14 @@
 package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.compat.Shuffles;
-import io.sluice.shuffle.internal.entry.Bootstrap;
 import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.entry.Engine;
-import io.sluice.shuffle.internal.entry.Totals;
+import io.sluice.shuffle.internal.entry.Support;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
-import io.sluice.shuffle.internal.spark.metrics.DriverTotals;
 import io.sluice.shuffle.internal.spark.metrics.Meter;
 import io.sluice.shuffle.internal.spark.packing.UnpackingSerializer;
 import java.util.Optional;
@@ -19,16 +17,18 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
-import org.apache.spark.TaskFailedReason;
-import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts Sluice on a driver or an executor. */
-public final class SparkBootstrap implements Bootstrap {
+public final class SparkBootstrap implements Engine.Factory {
   private static final Logger LOG = LoggerFactory.getLogger(SparkBootstrap.class);
-  private static final Set<String> MISSING_IN_SPARK = missingInSpark();
+
+  /** Looked for once, and only in a release of Spark that Sluice knows. */
+  private static final class Missing {
+    static final Set<String> IN_SPARK = missingInSpark();
+  }
 
   /** Called by reflection. */
   public SparkBootstrap() {}
@@ -42,76 +42,64 @@ public final class SparkBootstrap implements Bootstrap {
     }
   }
 
-  @Override
-  public Optional<String> obstacle(SparkConf conf) {
+  /** Says why nothing of Sluice may run in this JVM, if that is so. */
+  public static Optional<String> obstacle(SparkConf conf) {
+    if (Support.versionObstacle().isPresent()) {
+      return Support.versionObstacle();
+    }
     if (!Settings.isEnabled(conf)) {
       return Optional.of(Settings.ENABLED_KEY + " is false");
     }
-    return MISSING_IN_SPARK.isEmpty()
+    return Missing.IN_SPARK.isEmpty()
         ? Optional.empty()
         : Optional.of(
             "this build of Spark differs from Apache's, and lacks "
-                + String.join(", ", MISSING_IN_SPARK));
-  }
-
-  /** On the driver: says which of Spark's settings rules Sluice's shuffle out, if one does. */
-  public Optional<String> conflict(SparkConf conf) {
-    return SparkSettings.conflict(conf);
-  }
-
-  /** Asks for room for a pool whose size the user set. Returns what to tell the user, if it did. */
-  public Optional<String> reserveMemory(SparkConf conf) {
-    return MemoryPlan.reserve(conf, Settings.of(conf));
+                + String.join(", ", Missing.IN_SPARK));
   }
 
   @Override
-  public Optional<Engine> start(SparkConf conf, boolean isDriver, SortShuffleManager manager) {
+  public Engine start(SparkConf conf, boolean isDriver, SortShuffleManager manager) {
+    Notices notices = isDriver ? Notices.of(SparkEnv.get()) : null;
+    Optional<String> obstacle = isDriver ? prepareDriver(conf) : obstacle(conf);
+    if (obstacle.isPresent()) {
+      Notices.standAside(isDriver ? Extent.APPLICATION : Extent.EXECUTOR, obstacle.get());
+      return new StockEngine(notices);
+    }
+    try {
+      return new SluiceEngine(SparkEnv.get(), Settings.of(conf), isDriver, manager);
+    } catch (SparkException e) {
+      Notices.standAside(
+          Extent.EXECUTOR,
+          "it is off on the driver, or cannot reach it: " + ExceptionUtils.getRootCauseMessage(e));
+      return new StockEngine(notices);
+    }
+  }
+
+  /** Leaves the driver's decisions in the executors' settings, or says why Sluice stays off. */
+  private static Optional<String> prepareDriver(SparkConf conf) {
+    if (ConfEdits.undoInherited(conf)
+        && !conf.get(ConfEdits.MANAGER_KEY, "").equals(ConfEdits.MANAGER)) {
+      return Optional.of(
+          "its plugin was in an earlier session's spark.plugins, and is not in this one's");
+    }
+    Optional<String> obstacle = obstacle(conf);
+    if (obstacle.isPresent()) {
+      return obstacle;
+    }
     Settings settings = Settings.of(conf);
-    if (isDriver) {
-      Settings.unknownKeys(conf).forEach(LOG::warn);
-      Optional<String> conflict = conflict(conf);
-      if (conflict.isPresent()) {
-        Notices.standAside(Extent.APPLICATION, conflict.get());
-        return Optional.empty();
-      }
+    Settings.unknownKeys(conf).forEach(LOG::warn);
+    Optional<String> conflict = SparkSettings.conflict(conf);
+    if (conflict.isEmpty()) {
       MemoryPlan.recordDefaultHeap(conf);
       if (settings.packRows() && SparkSettings.of(conf).suitsPackedRows()) {
         ConfEdits.set(conf, UnpackingSerializer.PACKED_KEY, "true");
       }
     }
-    try {
-      return Optional.of(new SluiceEngine(SparkEnv.get(), settings, isDriver, manager));
-    } catch (SparkException e) {
-      Notices.standAside(
-          Extent.EXECUTOR,
-          "it is off on the driver, or cannot reach it: " + ExceptionUtils.getRootCauseMessage(e));
-      return Optional.empty();
-    }
+    return conflict;
   }
 
-  /** On the driver. */
-  public Totals totals() {
-    return new DriverTotals(meter(), SparkEnv.get().metricsSystem());
-  }
-
-  /** Reports after every task, since those that scan gds:// may not touch the shuffle. */
-  @Override
-  public ExecutorPlugin executorPlugin() {
-    Meter meter = meter();
-    return new ExecutorPlugin() {
-      @Override
-      public void onTaskSucceeded() {
-        meter.report();
-      }
-
-      @Override
-      public void onTaskFailed(TaskFailedReason reason) {
-        meter.report();
-      }
-    };
-  }
-
-  private static Meter meter() {
+  /** Call it only where the driver runs with Sluice. */
+  public static Meter meter() {
     try {
       return Meter.of(SparkEnv.get());
     } catch (SparkException e) {

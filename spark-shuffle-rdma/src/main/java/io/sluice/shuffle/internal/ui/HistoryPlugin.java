@@ -2,6 +2,8 @@ package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
 import io.sluice.shuffle.internal.compat.HistoryEntry;
+import io.sluice.shuffle.internal.compat.Scalas;
+import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.status.ElementTrackingStore;
@@ -24,7 +26,7 @@ public final class HistoryPlugin implements HistoryEntry.Replay {
   public HistoryPlugin() {}
 
   @Override
-  public SparkListener listen(ElementTrackingStore store) {
+  public scala.collection.immutable.List<SparkListener> listen(ElementTrackingStore store) {
     Summary summary = new Summary();
     store.onFlush(
         () -> {
@@ -34,7 +36,7 @@ public final class HistoryPlugin implements HistoryEntry.Replay {
           }
           return BoxedUnit.UNIT;
         });
-    return summary;
+    return Scalas.list(List.of(summary));
   }
 
   @Override

@@ -2,8 +2,8 @@ package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
 import io.sluice.shuffle.internal.entry.Support;
-import io.sluice.shuffle.internal.entry.Totals;
 import io.sluice.shuffle.internal.notice.Notices;
+import io.sluice.shuffle.internal.spark.metrics.DriverTotals;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,14 +16,16 @@ import org.slf4j.LoggerFactory;
 /** Puts the driver's counts and warnings into the metrics system, the event log and the UI. */
 public final class Publisher {
   private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
+  private static final SluiceMetrics NO_COUNTS =
+      new SluiceMetrics(Map.of(), Map.of(), List.of(), Map.of(), List.of());
 
   private final SparkContext context;
-  private final Optional<Totals> totals;
+  private final Optional<DriverTotals> totals;
   private final Notices notices;
   private List<String> postedWarnings = List.of();
 
   /** There are no totals on a driver that Sluice does not run on. */
-  public Publisher(SparkContext context, Optional<Totals> totals) {
+  public Publisher(SparkContext context, Optional<DriverTotals> totals) {
     this.context = context;
     this.totals = totals;
     this.notices = Notices.of(context.env());
@@ -31,7 +33,7 @@ public final class Publisher {
 
   /** Call it once the application has its id, and the listeners are running. */
   public void start() {
-    totals.ifPresent(Totals::register);
+    totals.ifPresent(DriverTotals::register);
     context
         .listenerBus()
         .addToStatusQueue(
@@ -68,8 +70,7 @@ public final class Publisher {
   }
 
   private synchronized void post() {
-    SluiceMetrics news =
-        withWarnings(totals.map(Totals::takeNews).orElse(new SluiceMetrics(Map.of(), Map.of())));
+    SluiceMetrics news = withWarnings(totals.map(DriverTotals::takeNews).orElse(NO_COUNTS));
     if (!news.executors().isEmpty() || !news.warnings().equals(postedWarnings)) {
       postedWarnings = news.warnings();
       context.listenerBus().post(news);
@@ -78,7 +79,7 @@ public final class Publisher {
 
   /** Call it before Spark closes the event log. */
   public void stop() {
-    totals.ifPresentOrElse(Totals::close, notices::closeUncounted);
+    totals.ifPresentOrElse(DriverTotals::close, notices::closeUncounted);
     post();
   }
 }

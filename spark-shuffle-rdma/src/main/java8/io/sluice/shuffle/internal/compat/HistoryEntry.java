@@ -1,20 +1,20 @@
 package io.sluice.shuffle.internal.compat;
 
 import io.sluice.shuffle.internal.entry.Support;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.status.AppHistoryServerPlugin;
 import org.apache.spark.status.ElementTrackingStore;
 import org.apache.spark.ui.SparkUI;
+import scala.collection.immutable.List;
+import scala.collection.immutable.List$;
 
 /** What a history server loads, on any Java and Scala. Where Sluice cannot run, it does nothing. */
 public final class HistoryEntry implements AppHistoryServerPlugin, ListenersInScala212 {
   /** The plugin itself, which needs a newer Java than this class does. */
   public interface Replay {
-    SparkListener listen(ElementTrackingStore store);
+    List<SparkListener> listen(ElementTrackingStore store);
 
     void show(SparkUI ui);
   }
@@ -30,11 +30,7 @@ public final class HistoryEntry implements AppHistoryServerPlugin, ListenersInSc
   @Override
   public scala.collection.immutable.Seq<SparkListener> createListeners(
       SparkConf conf, ElementTrackingStore store) {
-    List<SparkListener> listeners =
-        replay
-            .map(each -> Collections.singletonList(each.listen(store)))
-            .orElse(Collections.emptyList());
-    return Scalas.list(listeners);
+    return replay.map(each -> each.listen(store)).orElse(List$.MODULE$.empty());
   }
 
   @Override

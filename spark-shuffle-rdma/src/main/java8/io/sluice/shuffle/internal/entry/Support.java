@@ -1,11 +1,11 @@
 package io.sluice.shuffle.internal.entry;
 
+import io.sluice.shuffle.internal.notice.Absence;
+import io.sluice.shuffle.internal.notice.Absence.Extent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.apache.spark.SparkConf;
 
 /** Decides whether Sluice can run here, before any class is loaded that might not link. */
 public final class Support {
@@ -20,18 +20,14 @@ public final class Support {
 
   private Support() {}
 
-  /** Returns the way in, or else says why there is none. */
-  public static Optional<Bootstrap> load(SparkConf conf, Consumer<String> onObstacle) {
-    Optional<String> obstacle = versionObstacle(System.getProperty("os.name"), JAVA, SPARK);
-    if (!obstacle.isPresent()) {
-      Bootstrap bootstrap = instantiate("spark.SparkBootstrap", Bootstrap.class);
-      obstacle = bootstrap.obstacle(conf);
-      if (!obstacle.isPresent()) {
-        return Optional.of(bootstrap);
-      }
-    }
-    onObstacle.accept(obstacle.get() + (hasJava() ? "" : NEWER_JAVA));
-    return Optional.empty();
+  /** Why this system, Java or Spark rules Sluice out, if one does. */
+  public static Optional<String> versionObstacle() {
+    return versionObstacle(System.getProperty("os.name"), JAVA, SPARK);
+  }
+
+  /** Call it only if this Java is too old. */
+  public static void announceOldJava(Extent extent) {
+    Absence.here(extent, versionObstacle().get() + NEWER_JAVA).announce();
   }
 
   public static Optional<String> versionObstacle(String system, int java, String spark) {

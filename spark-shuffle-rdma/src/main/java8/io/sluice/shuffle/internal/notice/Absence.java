@@ -4,6 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.util.RpcUtils;
+import org.apache.spark.util.Utils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.reflect.ClassTag$;
 
 /** One JVM's word that Sluice does not do its work there. */
 public final class Absence {
@@ -17,6 +24,12 @@ public final class Absence {
     PORT
   }
 
+  /** The driver's {@code Notices}. */
+  static final String ENDPOINT = "sluice-notices";
+
+  private static final Logger LOG = LoggerFactory.getLogger(Absence.class);
+  private static final int LONGEST_REASON = 1000;
+
   private final Extent extent;
   private final String executorId;
   private final String host;
@@ -28,6 +41,36 @@ public final class Absence {
     this.executorId = executorId;
     this.host = host;
     this.reason = reason;
+  }
+
+  /** This JVM's. */
+  public static Absence here(Extent extent, String reason) {
+    return new Absence(
+        extent,
+        SparkEnv.get().executorId(),
+        Utils.localHostName(),
+        StringUtils.abbreviate(StringUtils.normalizeSpace(reason), LONGEST_REASON));
+  }
+
+  /**
+   * Logs it. An executor also tells the driver, and waits for the answer within Spark's RPC
+   * timeout, so that no task ends before it is known. It never fails the caller.
+   */
+  public void announce() {
+    LOG.warn(sentence());
+    if (!isOnDriver()) {
+      SparkEnv env = SparkEnv.get();
+      try {
+        RpcUtils.makeDriverRef(ENDPOINT, env.conf(), env.rpcEnv())
+            .askSync(encode(), ClassTag$.MODULE$.apply(byte[].class));
+      } catch (Exception e) {
+        LOG.warn("Sluice could not tell the driver so: {}", e.toString());
+      }
+    }
+  }
+
+  boolean isOnDriver() {
+    return executorId.equals("driver");
   }
 
   public Extent extent() {

@@ -1,15 +1,22 @@
 package io.sluice.shuffle.internal.spark.control;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.compat.Confs;
-import io.sluice.shuffle.internal.fetch.Cluster;
 import io.sluice.shuffle.internal.notice.Absence;
 import io.sluice.shuffle.internal.notice.Notices;
-import io.sluice.shuffle.internal.owner.Gatherer;
 import io.sluice.shuffle.internal.owner.Loopback;
+import io.sluice.shuffle.internal.owner.OutputFiles;
 import io.sluice.shuffle.internal.owner.OwnerService;
 import io.sluice.shuffle.internal.owner.RemoteOwner;
+import io.sluice.shuffle.internal.pool.Pool;
+import io.sluice.shuffle.internal.spark.NodeEnv;
 import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.transport.ReadBuffers;
+import io.sluice.shuffle.internal.transport.Transport;
+import io.sluice.shuffle.internal.transport.shm.ShmTransport;
+import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.util.List;
 import org.apache.spark.SparkEnv;
@@ -17,39 +24,72 @@ import org.apache.spark.rpc.RpcAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Joins an executor to its application: the driver's directory, and its peers' control ports. */
-public final class ControlPlane implements Cluster, AutoCloseable {
+public final class ControlPlane implements NodeEnv {
   private final SparkEnv env;
   private final Settings settings;
   private final DirectoryClient driver;
   private final ShuffleFiles files;
-  private final OwnerService service;
-  private final @Nullable ControlPort port;
+  private volatile @Nullable OwnerService service;
+  private volatile @Nullable ControlPort port;
 
-  public ControlPlane(
-      SparkEnv env,
-      Settings settings,
-      DirectoryClient driver,
-      ShuffleFiles files,
-      OwnerService service) {
+  public ControlPlane(SparkEnv env, Settings settings, DirectoryClient driver) {
     this.env = env;
     this.settings = settings;
     this.driver = driver;
-    this.files = files;
-    this.service = service;
-    this.port =
-        Confs.isLocal(env.conf())
-            ? null
-            : new ControlPort(env.conf(), env.securityManager(), settings.timeout());
+    this.files = new ShuffleFiles(env);
   }
 
-  /** The name under which an executor's service answers. */
-  public static String nameOf(SparkEnv env, String executorId) {
+  @Override
+  public String executorId() {
+    return env.executorId();
+  }
+
+  @Override
+  public String serviceName() {
+    return nameOf(executorId());
+  }
+
+  private String nameOf(String executorId) {
     return env.conf().getAppId() + "/" + executorId;
   }
 
+  @Override
+  public List<String> directories() {
+    return files.ownDirectories();
+  }
+
+  @Override
+  public void admit(String transport) throws IOException {
+    if (Confs.isLocal(env.conf())) {
+      throw new IOException("local mode has no peers");
+    }
+  }
+
+  @Override
+  public Transport open(String transport, Pool pool, ReadBuffers buffers) throws IOException {
+    if (transport.equals(ShmTransport.NAME)) {
+      return new ShmTransport(pool);
+    }
+    boolean networkEncrypted =
+        Confs.usesTls(env.securityManager()) || env.securityManager().isEncryptionEnabled();
+    if (networkEncrypted
+        && !env.serializerManager().encryptionEnabled()
+        && !settings.allowPlaintext()) {
+      throw new IOException(
+          "network encryption is on, and RDMA would carry plain bytes. Set"
+              + " spark.io.encryption.enabled=true, or accept that with "
+              + Settings.ALLOW_PLAINTEXT_KEY
+              + "=true");
+    }
+    return VerbsTransport.start(settings.fabric(), pool.segment(), buffers, settings.timeout());
+  }
+
   /** Starts to listen, and tells the driver where. */
-  public void serve() throws IOException {
-    if (port != null) {
+  @Override
+  public void serve(OwnerService service) throws IOException {
+    this.service = service;
+    if (!Confs.isLocal(env.conf())) {
+      port = new ControlPort(env.conf(), env.securityManager(), settings.timeout());
       int number =
           port.listen(Confs.bindAddress(env.blockManager()), settings.controlPort(), service);
       driver.register(
@@ -57,16 +97,18 @@ public final class ControlPlane implements Cluster, AutoCloseable {
     }
   }
 
-  /** Whether another executor has this one's host name. */
-  public boolean hasNeighbour() {
-    return driver.countOn(env.blockManager().blockManagerId().host()) > 1;
+  /** In local mode it reads its own pool. Otherwise another executor must have its host name. */
+  @Override
+  public boolean hasLocalReaders() {
+    return Confs.isLocal(env.conf())
+        || driver.countOn(env.blockManager().blockManagerId().host()) > 1;
   }
 
   @Override
   public RemoteOwner connect(String executorId) throws IOException {
-    String name = nameOf(env, executorId);
+    String name = nameOf(executorId);
     if (executorId.equals(env.executorId())) {
-      return new RemoteOwner(new Loopback(service), name);
+      return new RemoteOwner(new Loopback(requireNonNull(service)), name);
     }
     if (port == null) {
       throw new Unreadable(Unreadable.Reason.PEER_GONE, "local mode has no peers");
@@ -81,7 +123,7 @@ public final class ControlPlane implements Cluster, AutoCloseable {
   }
 
   @Override
-  public Gatherer filesIn(List<String> directories) {
+  public OutputFiles filesIn(List<String> directories) {
     return files.in(directories);
   }
 

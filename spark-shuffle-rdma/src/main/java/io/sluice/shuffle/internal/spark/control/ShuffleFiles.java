@@ -1,7 +1,6 @@
 package io.sluice.shuffle.internal.spark.control;
 
-import io.sluice.shuffle.internal.owner.FileCache;
-import io.sluice.shuffle.internal.owner.Gatherer;
+import io.sluice.shuffle.internal.owner.OutputFiles;
 import io.sluice.shuffle.internal.owner.Part;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.File;
@@ -21,10 +20,8 @@ import org.apache.spark.storage.ShuffleIndexBlockId;
 public final class ShuffleFiles {
   private final BlockManager blockManager;
   private final String checksumAlgorithm;
-  private final FileCache cache;
 
-  public ShuffleFiles(SparkEnv env, FileCache cache) {
-    this.cache = cache;
+  public ShuffleFiles(SparkEnv env) {
     blockManager = env.blockManager();
     checksumAlgorithm = env.conf().get(SparkSettings.ENTRIES.SHUFFLE_CHECKSUM_ALGORITHM());
   }
@@ -35,14 +32,11 @@ public final class ShuffleFiles {
         .toList();
   }
 
-  public Gatherer in(List<String> directories) {
+  public OutputFiles in(List<String> directories) {
     String[] roots = directories.toArray(String[]::new);
     int subdirectories = blockManager.subDirsPerLocalDir();
-    return new Gatherer(
-        (shuffleId, mapId, part) ->
-            Path.of(
-                ExecutorDiskUtils.getFilePath(roots, subdirectories, name(shuffleId, mapId, part))),
-        cache);
+    return (shuffleId, mapId, part) ->
+        Path.of(ExecutorDiskUtils.getFilePath(roots, subdirectories, name(shuffleId, mapId, part)));
   }
 
   private String name(int shuffleId, long mapId, Part part) {

@@ -1,22 +1,21 @@
 package io.sluice.shuffle.internal.spark.metrics;
 
 import io.sluice.shuffle.SluiceMetrics;
-import io.sluice.shuffle.internal.entry.Totals;
 import org.apache.spark.metrics.MetricsSystem;
 
-/** The ledger, as the plugin sees it. */
-public record DriverTotals(Meter meter, MetricsSystem metricsSystem) implements Totals {
-  @Override
+/** The driver's sums of what the executors have counted, as the plugin sees them. */
+public record DriverTotals(Meter meter, MetricsSystem metricsSystem) {
+  /** Adds them to Spark's metrics system, which needs the application's id. */
   public void register() {
     metricsSystem.registerSource(meter.ledger().source());
   }
 
-  @Override
+  /** The totals, and what has changed since the last call. */
   public SluiceMetrics takeNews() {
     return meter.ledger().takeNews();
   }
 
-  @Override
+  /** Counts the reports that are still on their way, and logs the closing line. */
   public void close() {
     meter.report(); // In local mode the driver is the executor.
     meter.close();

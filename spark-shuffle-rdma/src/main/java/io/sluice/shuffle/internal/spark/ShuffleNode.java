@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.fetch.FetchQueue;
 import io.sluice.shuffle.internal.fetch.OneSided;
@@ -15,90 +14,103 @@ import io.sluice.shuffle.internal.owner.Gatherer;
 import io.sluice.shuffle.internal.owner.OwnerService;
 import io.sluice.shuffle.internal.owner.PoolKeeper;
 import io.sluice.shuffle.internal.pool.Pool;
-import io.sluice.shuffle.internal.spark.config.MemoryPlan;
 import io.sluice.shuffle.internal.spark.config.Settings;
-import io.sluice.shuffle.internal.spark.control.ControlPlane;
-import io.sluice.shuffle.internal.spark.control.DirectoryClient;
-import io.sluice.shuffle.internal.spark.control.ShuffleFiles;
 import io.sluice.shuffle.internal.transport.ReadBuffers;
 import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.apache.spark.SparkEnv;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Owns everything by which one executor serves and reads blocks. */
-final class Node implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Node.class);
+/**
+ * Wires, and owns, everything by which one executor serves and reads blocks. The product, the
+ * doctor, the benchmarks and the tests differ only in their {@link NodeEnv}.
+ */
+public final class ShuffleNode implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(ShuffleNode.class);
 
   private final Deque<AutoCloseable> resources;
-  private final @Nullable ReadBuffers buffers;
+  private final Transports transports;
+  private final @Nullable OneSided oneSided;
   private final @Nullable PoolKeeper keeper;
   private final @Nullable PoolDemand demand;
   private final FetchQueue queue;
-  private final String description;
 
-  private Node(
-      Deque<AutoCloseable> resources, SparkEnv env, Settings settings, DirectoryClient driver)
+  private ShuffleNode(
+      Deque<AutoCloseable> resources,
+      NodeEnv env,
+      FetchOptions wanted,
+      long poolBytes,
+      boolean withChecksums)
       throws IOException {
     this.resources = resources;
-    long poolBytes = MemoryPlan.poolBytes(env.conf(), settings);
-    ShuffleFiles files = new ShuffleFiles(env, own(new FileCache()));
-    List<String> directories = files.ownDirectories();
-    Gatherer ownFiles = files.in(directories);
-    Pool pool = settings.oneSided().isEmpty() ? null : startPool(poolBytes);
-    buffers = pool == null ? null : own(new ReadBuffers());
-    keeper =
-        pool == null
-            ? null
-            : new PoolKeeper(pool, ownFiles, settings.verifyChecksums(), settings.timeout());
-    Transports transports = own(new Transports(env, settings, pool, buffers));
+    Duration timeout = wanted.timeout();
+    List<String> directories = env.directories();
+    Gatherer files = new Gatherer(env.filesIn(directories), own(new FileCache()));
+
+    boolean needsPool = !wanted.transports().stream().allMatch(FetchOptions.TCP::equals);
+    Pool pool = needsPool ? startPool(poolBytes) : null;
+    ReadBuffers buffers = needsPool ? own(new ReadBuffers()) : null;
+    transports = own(new Transports(env, wanted.transports(), pool, buffers));
+    keeper = pool == null ? null : new PoolKeeper(pool, files, withChecksums, timeout);
+
     OwnerService service =
         new OwnerService(
-            ControlPlane.nameOf(env, env.executorId()),
+            env.serviceName(),
             () -> new Card(pool == null ? 0 : pool.nonce(), transports.addresses(), directories),
-            ownFiles,
+            files,
             keeper,
-            settings.timeout());
-    ControlPlane control = own(new ControlPlane(env, settings, driver, files, service));
-    own(service); // It closes first, while its answers can still leave.
-    control.serve();
-    boolean isAlwaysRead =
-        Confs.isLocal(env.conf()) || transports.names().contains(VerbsTransport.NAME);
-    demand =
-        pool == null ? null : new PoolDemand(pool, () -> isAlwaysRead || control.hasNeighbour());
+            timeout);
+    own(env);
+    env.serve(own(service)); // The service closes first, while its answers can still leave.
+
+    boolean hasVerbs = transports.names().contains(VerbsTransport.NAME);
+    demand = pool == null ? null : new PoolDemand(pool, () -> hasVerbs || env.hasLocalReaders());
+    oneSided =
+        pool == null ? null : new OneSided(pool, requireNonNull(buffers), transports.inOrder());
     FetchOptions options =
         new FetchOptions(
             transports.names(),
+            wanted.hasNetty(),
+            wanted.readsNeighbourFiles(),
+            timeout,
+            wanted.patience());
+    queue = own(new FetchQueue(new Sources(env.executorId(), options, env, files, oneSided)));
+  }
+
+  /** Starts a node as an application's settings ask. */
+  public static ShuffleNode start(NodeEnv env, Settings settings, long poolBytes)
+      throws IOException {
+    FetchOptions wanted =
+        new FetchOptions(
+            settings.sluices(),
             settings.allowsNetty(),
             settings.readNeighbourFiles(),
             settings.timeout(),
             settings.patience());
-    OneSided oneSided =
-        pool == null ? null : new OneSided(pool, requireNonNull(buffers), transports.inOrder());
-    queue =
-        own(new FetchQueue(new Sources(env.executorId(), options, control, ownFiles, oneSided)));
-    description = transports.describe(poolBytes);
+    return start(env, wanted, poolBytes, settings.verifyChecksums());
+  }
+
+  /** Takes over the environment. A wanted transport that cannot run is left out. */
+  public static ShuffleNode start(
+      NodeEnv env, FetchOptions wanted, long poolBytes, boolean withChecksums) throws IOException {
+    Deque<AutoCloseable> resources = new ArrayDeque<>();
+    try {
+      return new ShuffleNode(resources, env, wanted, poolBytes, withChecksums);
+    } catch (Throwable e) {
+      closeAll(resources);
+      throw e;
+    }
   }
 
   private Pool startPool(long bytes) throws IOException {
     checkFits(bytes);
     return own(new Pool(bytes));
-  }
-
-  static Node start(SparkEnv env, Settings settings, DirectoryClient driver) throws IOException {
-    Deque<AutoCloseable> resources = new ArrayDeque<>();
-    try {
-      return new Node(resources, env, settings, driver);
-    } catch (Throwable e) {
-      closeAll(resources);
-      throw e;
-    }
   }
 
   /** A memfd is not refused for its size; faulting it in would wake the OOM killer instead. */
@@ -117,21 +129,27 @@ final class Node implements AutoCloseable {
     return resource;
   }
 
-  String describe() {
-    return description;
+  public Transports transports() {
+    return transports;
   }
 
-  FetchQueue queue() {
+  /** Throws if no one-sided transport was wanted. */
+  public OneSided oneSided() {
+    return requireNonNull(oneSided, "this executor has no pool");
+  }
+
+  public FetchQueue queue() {
     return queue;
   }
 
-  void publish(int shuffleId, long mapId) {
+  /** Offers a committed output in the pool, if someone could read it there. */
+  public void publish(int shuffleId, long mapId) {
     if (keeper != null && requireNonNull(demand).exists()) {
       keeper.publish(shuffleId, mapId);
     }
   }
 
-  void forget(int shuffleId) {
+  public void forget(int shuffleId) {
     if (keeper != null) {
       keeper.forget(shuffleId);
     }

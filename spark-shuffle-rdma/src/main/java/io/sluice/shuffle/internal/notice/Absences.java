@@ -4,7 +4,6 @@ import io.sluice.shuffle.internal.notice.Absence.Extent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** An application's absences, by reason. However many executors have one, they take few words. */
 final class Absences {
@@ -12,21 +11,12 @@ final class Absences {
 
   private static final String OTHER_REASONS = "for other reasons, which the executors' logs give";
 
-  private static final class Group {
-    final Absence first;
-    final int others;
-
-    Group(Absence first, int others) {
-      this.first = first;
-      this.others = others;
-    }
-
+  private record Group(Absence first, int others) {
     String sentence() {
       return others == 0
           ? first.sentence()
           : first.sentence(
-              String.format(
-                  "executor %s at %s and %s more", first.executorId(), first.host(), others));
+              "executor %s at %s and %s more".formatted(first.executorId(), first.host(), others));
     }
   }
 
@@ -51,6 +41,6 @@ final class Absences {
   }
 
   synchronized List<String> sentences() {
-    return byReason.values().stream().map(Group::sentence).collect(Collectors.toList());
+    return byReason.values().stream().map(Group::sentence).toList();
   }
 }

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.entry;
 
+import io.sluice.shuffle.internal.compat.EarlyManager;
 import org.apache.spark.SparkConf;
 import scala.Tuple2;
 
@@ -8,11 +9,8 @@ import scala.Tuple2;
  * from this one's {@code getConf()} can tell them from the user's own.
  */
 public final class ConfEdits {
-  public static final String MANAGER_KEY = "spark.shuffle.manager";
+  public static final String MANAGER_KEY = EarlyManager.MANAGER_KEY;
   public static final String MANAGER = "io.sluice.shuffle.RdmaShuffleManager";
-
-  private static final String PLUGINS_KEY = "spark.plugins";
-  private static final String PLUGIN = "io.sluice.shuffle.RdmaShufflePlugin";
 
   /** Before an edited key. The value is the session, what was set, and what was there, if any. */
   private static final String RECORD = "spark.sluice.edited.";
@@ -24,18 +22,6 @@ public final class ConfEdits {
   public static void set(SparkConf conf, String key, String value) {
     conf.set(RECORD + key, String.join("|", session(conf), value, conf.get(key, "")));
     conf.set(key, value);
-  }
-
-  /**
-   * For a Spark that makes its manager before Sluice can start, and before the executors have the
-   * jar. This is never taken back: a later session would have to do the same.
-   */
-  public static void leaveToPlugin(SparkConf conf) {
-    String plugins = conf.get(PLUGINS_KEY, "").trim();
-    if (!plugins.contains(PLUGIN)) {
-      conf.set(PLUGINS_KEY, plugins.isEmpty() ? PLUGIN : plugins + "," + PLUGIN);
-    }
-    conf.remove(MANAGER_KEY);
   }
 
   public static boolean pluginInstalledManager(SparkConf conf) {

@@ -5,21 +5,15 @@ import io.sluice.shuffle.internal.notice.Absence.Extent;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.rpc.RpcCallContext;
-import org.apache.spark.util.RpcUtils;
-import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import scala.reflect.ClassTag$;
 
 /** The driver's log: one warning for each reason why Sluice stands aside, and the closing line. */
 public final class Notices extends BytesEndpoint {
   private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
-  private static final String NAME = "sluice-notices";
-  private static final int LONGEST_REASON = 1000;
 
   private static @Nullable Notices current;
 
@@ -35,35 +29,18 @@ public final class Notices extends BytesEndpoint {
   public static synchronized Notices of(SparkEnv driver) {
     if (current == null || !current.rpcEnv().equals(driver.rpcEnv())) {
       current = new Notices(driver);
-      driver.rpcEnv().setupEndpoint(NAME, current);
+      driver.rpcEnv().setupEndpoint(Absence.ENDPOINT, current);
     }
     return current;
   }
 
   /** Says, on the driver or an executor, that Sluice stands aside. It never fails the caller. */
   public static void standAside(Extent extent, String reason) {
-    SparkEnv env = SparkEnv.get();
-    Absence absence =
-        new Absence(
-            extent,
-            env.executorId(),
-            Utils.localHostName(),
-            StringUtils.abbreviate(StringUtils.normalizeSpace(reason), LONGEST_REASON));
-    if (env.executorId().equals("driver")) {
-      of(env).add(absence);
+    Absence absence = Absence.here(extent, reason);
+    if (absence.isOnDriver()) {
+      of(SparkEnv.get()).add(absence);
     } else {
-      LOG.warn(absence.sentence());
-      tellDriver(env, absence);
-    }
-  }
-
-  /** Waits for the answer, within Spark's RPC timeout, so that no task ends before it is known. */
-  private static void tellDriver(SparkEnv env, Absence absence) {
-    try {
-      RpcUtils.makeDriverRef(NAME, env.conf(), env.rpcEnv())
-          .askSync(absence.encode(), ClassTag$.MODULE$.apply(byte[].class));
-    } catch (Exception e) {
-      LOG.warn("Sluice could not tell the driver so: {}", e.toString());
+      absence.announce();
     }
   }
 
