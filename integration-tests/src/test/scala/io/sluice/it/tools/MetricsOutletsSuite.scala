@@ -105,13 +105,17 @@ class MetricsOutletsSuite extends AnyFunSuite {
     }
   }
 
-  test("an event that was stored by the first release still opens") {
-    val folder = Sparks.root.resolve("integration-tests/src/test/resources/first-release-log")
+  test("the event logs of earlier releases still open") {
+    val folder = Sparks.root.resolve("integration-tests/src/test/resources/old-event-logs")
     Using.resource(new LocalHistoryServer(folder)) { history =>
-      val url = s"${history.url}/history/${folder.toFile.list.head}/sluice/"
-      val page = Os.eventually(fetch(url))
-      assert(table(page, "transports").contains("<td>shm</td><td>3.5 KiB</td>"))
-      assert(table(page, "executors").contains("pool 256.0 MiB"))
+      def open(id: String) = Os.eventually(fetch(s"${history.url}/history/$id/sluice/"))
+      val (totalsOnly, withShuffles) =
+        (open("app-20261226210747-0000"), open("app-20261231110409-0000"))
+      for (page <- Seq(totalsOnly, withShuffles)) {
+        assert(table(page, "transports").contains("<td>shm</td><td>3.5 KiB</td>"))
+        assert(table(page, "executors").contains("pool 256.0 MiB"))
+      }
+      assert(table(withShuffles, "shuffles").contains("It also combines or sorts the records."))
     }
   }
 
