@@ -248,7 +248,7 @@
               <configuration>
                 <annotationProcessorPaths combine.self="override"/>
                 <compilerArgs combine.self="override">
-                  <arg>-proc:none</arg>
+                  <arg>-nowarn</arg>
                 </compilerArgs>
               </configuration>
             </plugin>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>sluice-cli</artifactId>
-  <description>Internal: the programs behind bin/sluice.</description>
+  <description>Internal: the command line, and the tools that an operator runs.</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -30,28 +30,9 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>io.trino.tpcds</groupId>
-      <artifactId>tpcds</artifactId>
-      <!-- Later ones need a newer Java than 17. -->
-      <version>1.4</version>
-      <exclusions>
-        <!-- Generating needs only Guava. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <!-- Spark 3.5's is too old for the generator. -->
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>33.6.0-jre</version>
-    </dependency>
-    <dependency>
-      <groupId>commons-cli</groupId>
-      <artifactId>commons-cli</artifactId>
-      <version>1.11.0</version>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -65,58 +46,9 @@
 
   <build>
     <finalName>sluice-cli</finalName>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <!-- Each command's help declares its options. -->
-        <directory>../bin/lib/help</directory>
-        <targetPath>io/sluice/cli/help</targetPath>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>tpcds-queries</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.spark</groupId>
-                  <artifactId>spark-sql_2.13</artifactId>
-                  <version>${spark.version}</version>
-                  <classifier>tests</classifier>
-                  <includes>tpcds/*.sql</includes>
-                  <outputDirectory>${project.build.outputDirectory}</outputDirectory>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <configuration>
-          <artifactSet>
-            <includes>
-              <include>io.trino.tpcds:*</include>
-              <include>commons-cli:*</include>
-              <include>com.google.guava:*</include>
-            </includes>
-          </artifactSet>
-          <relocations>
-            <relocation>
-              <pattern>com.google</pattern>
-              <shadedPattern>io.sluice.cli.shaded</shadedPattern>
-            </relocation>
-          </relocations>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -99,6 +99,8 @@
         </configuration>
         <executions>
           <execution>
+            <!-- Early, so that the suites can be compiled for another Spark while the jars are in use. -->
+            <phase>process-test-classes</phase>
             <goals>
               <goal>test-jar</goal>
             </goals>
@@ -110,7 +112,7 @@
         <executions>
           <execution>
             <!-- What the suites need beyond a Spark home. -->
-            <phase>package</phase>
+            <phase>process-test-classes</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
@@ -145,7 +147,7 @@
             </goals>
             <configuration>
               <target>
-                <copy file="${project.basedir}/../bin/lib/spark-home/spark-submit" todir="${spark.home}/bin"/>
+                <copy file="${project.basedir}/../bin/lib/spark-submit" todir="${spark.home}/bin"/>
                 <chmod file="${spark.home}/bin/spark-submit" perm="+x"/>
                 <touch file="${spark.home}/RELEASE"/>
               </target>

@@ -1,6 +1,6 @@
 /**
- * Internal: {@code bin/sluice bench loops}. Each benchmark is in the package of the code that it
- * times.
+ * Internal: {@code bin/sluice bench} and {@code demo}. A JMH benchmark is in the package of the
+ * code that it times.
  */
 @NullMarked
 package io.sluice.benchmarks;

@@ -2,7 +2,7 @@ package io.sluice.cli.doctor;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.cli.bench.transport.Reads;
+import io.sluice.cli.ReadPattern;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.spark.NodeEnv;
 import io.sluice.shuffle.internal.spark.ShuffleNode;
@@ -40,8 +40,8 @@ final class Agent {
 
   private static final Duration TURN = Duration.ofMillis(200);
   private static final Pair.Speed NO_SPEED = new Pair.Speed(0, 0);
-  private static final Reads SMALL = new Reads(Long.BYTES, 1);
-  private static final Reads LARGE = new Reads(64 * 1024, 8);
+  private static final ReadPattern SMALL = new ReadPattern(Long.BYTES, 1);
+  private static final ReadPattern LARGE = new ReadPattern(64 * 1024, 8);
 
   private static @Nullable Agent current;
 
@@ -62,7 +62,7 @@ final class Agent {
     findings.addAll(GpuCheck.findings(directory, env.conf()));
     NodeEnv peers =
         new ControlPlane(env, settings, DirectoryClient.onExecutor(env, settings.timeout()));
-    node = ShuffleNode.start(peers, settings, Reads.POOL_BYTES);
+    node = ShuffleNode.start(peers, settings, ReadPattern.POOL_BYTES);
     transports = node.transports();
     if (!transports.inOrder().isEmpty()) {
       node.oneSided().pool().populate(); // Before any read of it is timed.

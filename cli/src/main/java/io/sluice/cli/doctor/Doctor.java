@@ -1,6 +1,5 @@
 package io.sluice.cli.doctor;
 
-import io.sluice.cli.Command;
 import io.sluice.cli.Driver;
 import io.sluice.cli.Json;
 import io.sluice.cli.SparkSubmit;
@@ -13,40 +12,37 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.cli.CommandLine;
 import org.apache.spark.SparkConf;
 
-/** {@code bin/sluice doctor}. */
-public final class Doctor {
+/** Checks a host or a cluster, and returns the exit status. */
+final class Doctor {
   /** What {@code --json} prints for a host. */
   record HostReport(boolean usable, List<Finding> findings, List<Adapter> devices) {}
 
   private Doctor() {}
 
-  public static void main(String[] arguments) {
-    Command.run(
-        "doctor",
-        arguments,
-        line -> {
-          SubmitOptions options = new SubmitOptions(line);
-          return line.hasOption("master") ? cluster(line, options) : host(line, options);
-        });
+  /** What the spark-submit of a Spark would make of the options. */
+  private static SparkConf effective(DoctorCommand options, Path home) {
+    Map<String, String> merged =
+        new TreeMap<>(options.propertiesFile.map(SparkSubmit::read).orElse(Map.of()));
+    merged.putAll(options.settings);
+    return options.propertiesFile.isEmpty() || options.loadDefaults
+        ? SparkSubmit.withSiteDefaults(home, merged)
+        : SparkSubmit.withDefaults(Map.of(), merged);
   }
 
-  private static int host(CommandLine line, SubmitOptions options) throws IOException {
-    SparkConf conf = options.effective(SoftwareCheck.sparkHome().orElse(SparkSubmit.home()));
+  static int host(DoctorCommand options) throws IOException {
+    SparkConf conf = effective(options, SoftwareCheck.sparkHome().orElse(SparkSubmit.home()));
     List<Finding> findings = new ArrayList<>(List.of(SoftwareCheck.java(), SoftwareCheck.spark()));
     List<Finding> ofSettings = SettingsCheck.findings(conf);
     findings.addAll(ofSettings);
     RdmaCheck rdma = new RdmaCheck(Finding.usable(ofSettings) ? conf : new SparkConf(false));
     findings.addAll(rdma.findings());
-    findings.addAll(GpuCheck.findings(Optional.ofNullable(line.getOptionValue("dir")), conf));
+    findings.addAll(GpuCheck.findings(options.directory, conf));
     HostReport report = new HostReport(Finding.usable(findings), findings, rdma.adapters());
-    if (line.hasOption("json")) {
+    if (options.json) {
       System.out.println(Json.pretty(report));
     } else {
       findings.forEach(finding -> System.out.println(finding.asText()));
@@ -60,9 +56,8 @@ public final class Doctor {
     return report.usable ? 0 : 1;
   }
 
-  private static int cluster(CommandLine line, SubmitOptions options) throws IOException {
-    String master = line.getOptionValue("master").strip();
-    SparkConf effective = options.effective(SparkSubmit.home());
+  static int cluster(String master, DoctorCommand options) throws IOException {
+    SparkConf effective = effective(options, SparkSubmit.home());
     List<Finding> mistakes = SettingsCheck.mistakes(effective);
     if (!Finding.usable(mistakes)) {
       throw new IOException(
@@ -73,7 +68,7 @@ public final class Doctor {
     mistakes.forEach(finding -> System.err.println(finding.asText()));
     Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));
     conf.put("spark.app.name", "Sluice doctor");
-    conf.putAll(options.settings());
+    conf.putAll(options.settings);
     conf.put("spark.dynamicAllocation.enabled", "false");
     conf.put("spark.speculation", "false");
     conf.put(
@@ -87,7 +82,7 @@ public final class Doctor {
     SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(GdsFileSystem.class));
     Path log = Files.createTempFile("sluice-doctor-", ".log");
     System.err.println("==> Starting an application on " + master + "; its log is " + log);
-    List<String> arguments = Stream.ofNullable(line.getOptionValue("dir")).toList();
+    List<String> arguments = options.directory.stream().toList();
     List<String> command =
         new ArrayList<>(SparkSubmit.command(master, conf, ClusterJob.class, arguments));
     command.addAll(1, options.forSparkSubmit());
@@ -95,7 +90,7 @@ public final class Doctor {
     try (Driver driver = new Driver("the doctor's application", command, log)) {
       report = driver.reply(ClusterReport.class, "checking the executors");
     }
-    System.out.println(line.hasOption("json") ? Json.pretty(report) : report.asText());
+    System.out.println(options.json ? Json.pretty(report) : report.asText());
     return report.usable() ? 0 : 1;
   }
 }

@@ -2,7 +2,7 @@ package io.sluice.cli.doctor;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.cli.bench.transport.Reads;
+import io.sluice.cli.ReadPattern;
 import io.sluice.internal.linux.Memlock;
 import io.sluice.internal.util.Sizes;
 import io.sluice.shuffle.internal.pool.Pool;
@@ -193,7 +193,7 @@ final class RdmaCheck {
     pool.segment().asSlice(Pool.RING_OFFSET).copyFrom(noise);
     try (Link link = transport.connect(transport.address());
         ReadBuffer buffer = requireNonNull(buffers.acquire(settings.timeout()))) {
-      new Reads(READ_BYTES, 1).over(link, buffer).run();
+      new ReadPattern(READ_BYTES, 1).over(link, buffer).run();
       if (!Arrays.equals(noise, buffer.memory().asSlice(0, READ_BYTES).toArray())) {
         throw new IOException("a read gave wrong bytes");
       }

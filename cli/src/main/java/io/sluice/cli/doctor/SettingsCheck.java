@@ -1,6 +1,5 @@
 package io.sluice.cli.doctor;
 
-import io.sluice.cli.Declaration;
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.gds.internal.Mounts;
 import io.sluice.internal.util.Setting;
@@ -104,7 +103,7 @@ final class SettingsCheck {
                 key ->
                     warn(
                         "Sluice ignores " + key,
-                        "Correct the key." + Declaration.suggestion(key, known)));
+                        "Correct the key." + Spelling.suggestion(key, known)));
     Stream.of(conf.getAllWithPrefix(GDS))
         .map(setting -> GDS + setting._1())
         .forEach(

@@ -1,6 +1,6 @@
 package io.sluice.cli.doctor;
 
-import io.sluice.cli.bench.transport.Reads;
+import io.sluice.cli.ReadPattern;
 import io.sluice.shuffle.internal.blocks.Batch;
 import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Request;
@@ -48,6 +48,7 @@ final class TcpProbe {
 
   private double rate(RemoteOwner owner, int block, Duration turn) throws IOException {
     Request request = Request.of(blocks, block, block + 1);
-    return new Reads(0, 1).rate(() -> spares.giveBack(owner.fetch(request, spares).bytes()), turn);
+    return new ReadPattern(0, 1)
+        .rate(() -> spares.giveBack(owner.fetch(request, spares).bytes()), turn);
   }
 }

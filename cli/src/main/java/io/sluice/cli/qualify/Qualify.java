@@ -1,31 +1,40 @@
 package io.sluice.cli.qualify;
 
-import io.sluice.cli.Command;
 import io.sluice.cli.Json;
+import io.sluice.cli.Subcommand;
 import io.sluice.cli.logs.EventLog;
 import java.io.IOException;
-import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.ParseException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code bin/sluice qualify}. */
-public final class Qualify {
-  private Qualify() {}
+@Command(
+    name = "qualify",
+    description = {
+      "Say from the event logs of stock Spark how much Sluice would help.",
+      "For a history folder it ranks the applications by the task-hours that Sluice would save."
+    },
+    footer = "bin/sluice qualify hdfs:///spark-history")
+public final class Qualify implements Subcommand, Callable<Integer> {
+  @Parameters(
+      paramLabel = "EVENT-LOG|HISTORY-FOLDER",
+      description = "a path, or a URI of any Hadoop file system")
+  private String place = "";
 
-  public static void main(String[] arguments) {
-    Command.run("qualify", arguments, Qualify::run);
-  }
+  @Option(names = "--json", description = "print JSON")
+  private boolean json;
 
-  private static int run(CommandLine line) throws IOException, ParseException {
-    if (line.getArgList().size() != 1) {
-      throw new ParseException("name one event log, or one folder that holds many");
-    }
-    EventLog log = EventLog.at(line.getArgList().get(0));
+  @Override
+  public Integer call() throws IOException {
+    EventLog log = EventLog.at(place);
     if (log.isHistory()) {
       Ranking ranking = Ranking.of(log);
-      System.out.println(line.hasOption("json") ? Json.pretty(ranking) : ranking.asText());
+      System.out.println(json ? Json.pretty(ranking) : ranking.asText());
     } else {
       Verdict verdict = Verdict.of(log.read());
-      System.out.println(line.hasOption("json") ? Json.pretty(verdict) : verdict.asText());
+      System.out.println(json ? Json.pretty(verdict) : verdict.asText());
     }
     return 0;
   }

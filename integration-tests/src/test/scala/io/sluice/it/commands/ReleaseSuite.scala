@@ -74,6 +74,22 @@ class ReleaseSuite extends AnyFunSuite {
         home.resolve("docs/settings.md")))
   }
 
+  test("the archive holds no script of the developers', and explains itself without a Spark") {
+    val scripts =
+      Os.filesUnder(home).filter(file => Files.isExecutable(file) || s"$file".endsWith(".sh"))
+    assert(
+      scripts
+        .map(_.getFileName.toString)
+        .toSet == Set("sluice", "runtime.sh", "spark-submit", "prepare.sh", "test-hosts", "java"))
+    val cache = Os.newDirectory()
+    val help = Sluice
+      .in(home, Map("SPARK_HOME" -> "", "XDG_CACHE_HOME" -> s"$cache"), "--help")
+      .succeeded
+      .output
+    assert(
+      help.contains("  bench ") && !help.contains("  release ") && Os.filesUnder(cache).isEmpty)
+  }
+
   test("by --packages, which brings one jar") {
     val ivy = Os.newDirectory()
     val packages =

@@ -2,7 +2,7 @@ package io.sluice.it.rig
 
 import scala.sys.process._
 
-/** The private network of `bin/lib/test-hosts`, if this JVM runs on its hub. */
+/** The private network of `benchmarks/bin/test-hosts`, if this JVM runs on its hub. */
 object TestHosts {
   val count: Int = sys.env.get("TEST_HOSTS").fold(0)(_.toInt)
   val all: Range = 1 to count
@@ -10,7 +10,7 @@ object TestHosts {
 
   /** With these, a local cluster starts its executors on the hosts, by turns. */
   def settings: Sparks.Settings = Map(
-    "spark.executorEnv.JAVA_HOME" -> s"${Sparks.root}/bin/lib/on-test-host",
+    "spark.executorEnv.JAVA_HOME" -> s"${Sparks.root}/benchmarks/bin/on-test-host",
     "spark.executorEnv.HOST_JAVA" -> sys.props("java.home"),
     "spark.shuffle.rdma.control.port" -> ControlPort.toString
   )

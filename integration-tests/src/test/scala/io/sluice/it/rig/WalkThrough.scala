@@ -17,12 +17,22 @@ object WalkThrough {
   private def release(): Path = {
     val home = Os.newDirectory()
     val jars = Files.createDirectory(home.resolve("jars"))
-    Seq("spark-shuffle-rdma" -> "shuffle", "hadoop-fs-gds" -> "gds", "cli" -> "cli").foreach {
-      case (module, name) =>
-        val jar = s"sluice-$name.jar"
-        Files.copy(Sparks.root.resolve(s"$module/target/$jar"), jars.resolve(jar))
+    val modules = Seq("spark-shuffle-rdma" -> "shuffle", "hadoop-fs-gds" -> "gds") ++
+      Seq("cli" -> "cli", "benchmarks" -> "benchmarks")
+    modules.foreach { case (module, name) =>
+      val jar = s"sluice-$name.jar"
+      Files.copy(Sparks.root.resolve(s"$module/target/$jar"), jars.resolve(jar))
     }
-    new Sluice(Seq("cp", "-r", s"${Sparks.root}/bin", home.toString), Map.empty).succeeded
+    Os.run(
+      "env",
+      "-C",
+      s"${Sparks.root}",
+      "cp",
+      "-r",
+      "--parents",
+      "bin",
+      "benchmarks/bin",
+      s"$home")
     home
   }
 }

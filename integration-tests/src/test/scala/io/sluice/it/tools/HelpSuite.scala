@@ -6,32 +6,47 @@ import org.scalatest.funsuite.AnyFunSuite
 
 /** What the commands do before they do any work. */
 class HelpSuite extends AnyFunSuite {
-  private val commands =
-    Sparks.root.resolve("bin/lib/help").toFile.list.map(_.stripSuffix(".txt").split('-').toSeq)
-
-  test("each command is listed, and has its own help with an example") {
-    val list = Sluice("--help").succeeded.output
-    assert(commands.length > 10)
-    for (words <- commands; name = words.mkString(" ")) {
-      val help = Sluice(words :+ "--help": _*).succeeded.output
-      assert(help.startsWith(s"usage: bin/sluice $name") && list.contains(s"  $name "))
-      assert(help.contains(s"example: bin/sluice $name"))
+  test("each command is listed, and has its own help") {
+    val programs = Seq("doctor", "qualify", "compare", "plan", "completion", "demo", "bench")
+    val scripts = Seq("build", "release", "format", "test", "pack")
+    val benchmarks = Seq("shuffle", "tpcds", "transport", "loops", "peers", "gds")
+    for ((parent, names) <- Seq(Nil -> (programs ++ scripts), Seq("bench") -> benchmarks)) {
+      val list = Sluice("help" +: parent: _*).succeeded.output
+      for (name <- names; words = parent :+ name) {
+        val help = Sluice(words :+ "--help": _*).succeeded.output
+        assert(help.startsWith(s"usage: bin/sluice ${words.mkString(" ")}"))
+        assert(list.contains(s"  $name "))
+        assert(
+          scripts.contains(name) || help.matches(s"(?s).*example: [^\n]*${words.mkString(" ")}.*"))
+      }
     }
   }
 
   test("a mistyped name gets the nearest") {
     for ((typed, meant) <- Seq(
-        "qualfy" -> "'qualify'",
-        "Docter" -> "'doctor'",
-        "bench tpcsd" -> "'tpcds'",
-        "demo --shape=wid" -> "'--shape wide'",
+        "qualfy" -> "qualify",
+        "Docter" -> "doctor",
+        "relase" -> "release",
+        "bench tpcsd" -> "tpcds",
         "qualify x --jsno" -> "--json",
-        "doctor --num-executers=2" -> "--num-executors"
+        "doctor --num-executers=2" -> "--num-executors",
+        "test coresuit" -> "CoreSuite"
       )) {
       val result = Sluice(typed.split(' ').toSeq: _*)
-      assert(result.status == 2 && result.errors.contains(s"Did you mean $meant?"), result)
+      assert(result.status == 2 && result.errors.contains(s"Did you mean $meant"), result)
     }
-    assert(!Sluice("xylophone").errors.contains("Did you mean"))
+  }
+
+  test("bash completes commands and options") {
+    for ((typed, offered) <- Seq(
+        "qu" -> "qualify",
+        "bench tpcds --as" -> "--as-cluster",
+        "doctor --num" -> "--num-executors")) {
+      val script =
+        s"source <('${Sparks.root}/bin/sluice' completion); COMP_LINE='bin/sluice $typed'; " +
+          s"COMP_WORDS=(bin/sluice $typed); COMP_CWORD=${typed.split(' ').length}; _complete_sluice; echo $${COMPREPLY[*]}"
+      assert(new Sluice(Seq("bash", "-c", script), Map.empty).succeeded.output.trim == offered)
+    }
   }
 
   test("the commands for production hosts install no package, even where Maven is missing") {

@@ -2,7 +2,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.cli.bench.transport.Reads;
+import io.sluice.cli.ReadPattern;
 import io.sluice.internal.verbs.CmId;
 import io.sluice.internal.verbs.CompletionChannel;
 import io.sluice.internal.verbs.CompletionQueue;
@@ -33,8 +33,8 @@ public class VerbsLoop {
 
   private final ReadBuffers buffers = new ReadBuffers();
   private EventChannel events;
-  private Reads.Batch batch;
-  private Reads.Batch single;
+  private ReadPattern.Batch batch;
+  private ReadPattern.Batch single;
 
   /** Called by JMH. */
   public VerbsLoop() {}
@@ -62,15 +62,15 @@ public class VerbsLoop {
                 Token.random(),
                 sizes.readDepth(),
                 0,
-                Pool.RING_OFFSET + Reads.POOL_BYTES,
+                Pool.RING_OFFSET + ReadPattern.POOL_BYTES,
                 0),
             sizes,
             domain.registerDestination(buffers.memory(), false),
             TIMEOUT,
             unused -> {});
     ReadBuffer buffer = requireNonNull(buffers.acquire(TIMEOUT));
-    batch = new Reads(256, BATCH).over(link, buffer);
-    single = new Reads(256, 1).over(link, buffer);
+    batch = new ReadPattern(256, BATCH).over(link, buffer);
+    single = new ReadPattern(256, 1).over(link, buffer);
   }
 
   @Benchmark

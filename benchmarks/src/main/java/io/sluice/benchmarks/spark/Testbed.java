@@ -1,0 +1,105 @@
+package io.sluice.benchmarks.spark;
+
+import io.sluice.benchmarks.job.ArmJob;
+import io.sluice.benchmarks.job.Shape;
+import io.sluice.cli.Driver;
+import io.sluice.cli.SparkSubmit;
+import io.sluice.gds.GdsFileSystem;
+import io.sluice.shuffle.RdmaShufflePlugin;
+import io.sluice.shuffle.internal.spark.config.MemoryPlan;
+import io.sluice.shuffle.internal.spark.config.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import org.apache.spark.SparkConf;
+
+/**
+ * Where a benchmark runs, and so how each arm is submitted.
+ *
+ * @param settings the user's, for every arm
+ * @param tuning the user's, for the tuned arm alone
+ */
+record Testbed(String master, Map<String, String> settings, Map<String, String> tuning) {
+  static final String DEFAULT_MASTER = "local-cluster[2,1,4096]";
+
+  private static final String MEMORY = "spark.executor.memory";
+
+  /** Whether all arms can be up at once. On a shared cluster the first would take every core. */
+  boolean isPrivate() {
+    return master.startsWith("local");
+  }
+
+  /** The same cluster, with settings that apply unless the user has their own. */
+  Testbed withDefaults(Map<String, String> defaults) {
+    Map<String, String> merged = new TreeMap<>(defaults);
+    merged.putAll(settings);
+    return new Testbed(master, merged, tuning);
+  }
+
+  /** The same for the tuned arm alone. */
+  Testbed withTuning(Map<String, String> defaults) {
+    Map<String, String> merged = new TreeMap<>(defaults);
+    merged.keySet().removeAll(settings.keySet());
+    merged.putAll(tuning);
+    return new Testbed(master, settings, merged);
+  }
+
+  /**
+   * The command that starts an arm.
+   *
+   * @param memoryFolder an empty folder on tmpfs, for the tuned arm's files on a private cluster
+   */
+  List<String> command(Arm arm, Path memoryFolder, List<String> arguments) throws IOException {
+    Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));
+    conf.put("spark.app.name", "Sluice benchmark, " + arm);
+    Matcher local = SparkSubmit.LOCAL_CLUSTER.matcher(master);
+    if (local.matches()) {
+      conf.put(MEMORY, local.group(3) + "m");
+    }
+    if (arm == Arm.TUNED) {
+      conf.put("spark.shuffle.readHostLocalDisk", "true");
+      conf.put("spark.shuffle.sort.bypassMergeThreshold", "1");
+      conf.put("spark.shuffle.compress", "false");
+      if (isPrivate()) {
+        conf.put("spark.local.dir", memoryFolder.toString());
+      }
+    }
+    conf.putAll(settings);
+
+    SparkConf effective = SparkSubmit.withSiteDefaults(SparkSubmit.home(), conf).setMaster(master);
+    // The site may have the plugin in its defaults.
+    conf.put(Settings.ENABLED_KEY, String.valueOf(arm == Arm.SLUICE));
+    Settings sluice = Settings.of(effective);
+    long poolBytes = MemoryPlan.poolBytesWithPlugin(effective, sluice);
+    long heapMiB =
+        effective.getSizeAsMb(MEMORY, "1g")
+            + (arm == Arm.SLUICE ? 0 : MemoryPlan.extraMiB(effective, sluice));
+    conf.put(Shape.POOL_KEY, String.valueOf(poolBytes));
+    conf.put(MEMORY, heapMiB + "m");
+    for (String list : List.of("spark.jars", "spark.plugins")) {
+      if (effective.contains(list)) {
+        conf.put(list, effective.get(list));
+      }
+    }
+    if (arguments.stream().anyMatch(argument -> argument.startsWith("gds:"))) {
+      SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(GdsFileSystem.class));
+      conf.put("spark.hadoop.fs.gds.impl", GdsFileSystem.class.getName());
+    }
+    SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(Driver.class));
+    // In every arm, since the job itself needs the jar's bridge between Sparks.
+    SparkSubmit.append(conf, "spark.jars", SparkSubmit.jarOf(RdmaShufflePlugin.class));
+    if (arm == Arm.SLUICE) {
+      SparkSubmit.append(conf, "spark.plugins", RdmaShufflePlugin.class.getName());
+    } else if (arm == Arm.TUNED) {
+      conf.putAll(tuning);
+    }
+    String armMaster =
+        local.matches()
+            ? "local-cluster[%s,%s,%d]".formatted(local.group(1), local.group(2), heapMiB)
+            : master;
+    return SparkSubmit.command(armMaster, conf, ArmJob.class, arguments);
+  }
+}

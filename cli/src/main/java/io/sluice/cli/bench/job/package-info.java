@@ -1,5 +1,0 @@
-/** Internal: the Spark application that each arm of a benchmark submits, and its workloads. */
-@NullMarked
-package io.sluice.cli.bench.job;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal: the commands about {@code gds://}. */
-@NullMarked
-package io.sluice.cli.gds;
-
-import org.jspecify.annotations.NullMarked;
