@@ -71,7 +71,7 @@ scalatest() (
     "${address[@]}" "$JAVA_HOME/bin/java" "@$root/integration-tests/jvm.options" \
     -XX:SharedArchiveFile="$run/spark/classes.jsa" -Xlog:disable -Djava.io.tmpdir="$temporary" -Dspark.test.home="$run/spark" \
     -Dlog4j2.configurationFile="$root/integration-tests/log4j2.properties" \
-    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$cli_jar:$suites/sluice-tests.jar:$suites/lib/*${more_jars:+:$more_jars/*}" \
+    -cp "$run/spark/jars/*:$sluice_jar:$gds_jar:$cli_jar:$benchmarks_jar:$suites/sluice-tests.jar:$suites/lib/*${more_jars:+:$more_jars/*}" \
     org.scalatest.tools.Runner -R "${suites// /\\ }/sluice-tests.jar" -oDW "${@:3}" 2>driver.log
 )
 

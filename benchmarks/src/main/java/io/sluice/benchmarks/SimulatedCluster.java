@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.shuffle.internal.blocks.Batch;
 import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Shuffle;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.fetch.Feed;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.fetch.ReadAhead;
@@ -114,7 +115,7 @@ final class SimulatedCluster implements AutoCloseable {
       Blocks blocks =
           new Blocks(
               BlockManagerId.apply(String.valueOf(peer), "host", 1, Option.empty()),
-              new Shuffle(0, peers * OUTPUTS_OF_A_PEER, false));
+              new Shuffle(0, peers * OUTPUTS_OF_A_PEER, Verification.NONE));
       for (int map = 0; map < OUTPUTS_OF_A_PEER; map++) {
         blocks.add(map, map, partition, BLOCK_BYTES);
       }

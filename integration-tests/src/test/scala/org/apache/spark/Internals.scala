@@ -105,8 +105,8 @@ object Internals {
   def removeShuffle(context: SparkContext, shuffleId: Int): Unit =
     context.cleaner.get.doCleanupShuffle(shuffleId, blocking = true)
 
-  def markMergeFinalized(dependency: ShuffleDependency[_, _, _]): Unit =
-    dependency.markShuffleMergeFinalized()
+  def plannedSizes(stage: sql.execution.adaptive.ShuffleQueryStageExec): Seq[Long] =
+    stage.mapStats.toSeq.flatMap(_.bytesByPartitionId)
 
   def decommission(context: SparkContext, executorId: String): Unit =
     context.schedulerBackend

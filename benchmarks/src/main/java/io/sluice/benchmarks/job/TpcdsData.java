@@ -41,7 +41,7 @@ public final class TpcdsData {
   private final String uri;
   private boolean registered;
 
-  TpcdsData(SparkSession spark, double scale, String uri) {
+  public TpcdsData(SparkSession spark, double scale, String uri) {
     this.spark = spark;
     this.scale = scale;
     this.uri = uri;
@@ -54,7 +54,7 @@ public final class TpcdsData {
   }
 
   /** Writes a table unless it is complete, and returns whether it had to. */
-  boolean generate(String name) throws IOException {
+  public boolean generate(String name) throws IOException {
     Table table = Table.getTable(name);
     Path location = location(table);
     Path complete = new Path(location, "_SUCCESS");
@@ -122,7 +122,7 @@ public final class TpcdsData {
   }
 
   /** The session, with a view for each table. */
-  SparkSession session() {
+  public SparkSession session() {
     if (!registered) {
       TABLES.forEach(
           table ->

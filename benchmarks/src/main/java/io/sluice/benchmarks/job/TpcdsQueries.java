@@ -42,10 +42,13 @@ public final class TpcdsQueries {
 
   private TpcdsQueries() {}
 
+  public static String text(String name) throws IOException {
+    return Resources.toString(
+        Resources.getResource(TpcdsQueries.class, "/tpcds/" + name + ".sql"), UTF_8);
+  }
+
   static Supplier<List<Row>> prepare(SparkSession spark, String name) throws IOException {
-    String text =
-        Resources.toString(
-            Resources.getResource(TpcdsQueries.class, "/tpcds/" + name + ".sql"), UTF_8);
+    String text = text(name);
     String query = breakTies(text, spark.sql(text).schema().size());
     return () -> spark.sql(query).collectAsList();
   }

@@ -6,6 +6,7 @@ import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Shuffle;
 import io.sluice.shuffle.internal.blocks.Spares;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.owner.Part;
 import io.sluice.shuffle.internal.owner.RemoteOwner;
 import io.sluice.shuffle.internal.spark.NodeEnv;
@@ -28,7 +29,7 @@ final class TcpProbe {
     ByteBuffer index = ByteBuffer.allocate(3 * Long.BYTES);
     write(Part.INDEX, index.putLong(0).putLong(SHORT).putLong(SHORT + Batch.MOST_BYTES).array());
     write(Part.DATA, new byte[SHORT + Batch.MOST_BYTES]);
-    blocks = new Blocks(self, new Shuffle(0, 1, false));
+    blocks = new Blocks(self, new Shuffle(0, 1, Verification.NONE));
     blocks.add(0, 0, 0, SHORT);
     blocks.add(0, 0, 1, Batch.MOST_BYTES);
   }

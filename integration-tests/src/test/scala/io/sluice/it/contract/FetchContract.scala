@@ -38,6 +38,18 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
       reader.verify(outputs.scan("owner", estimate = _ => estimate))
   }
 
+  test("batches are full, though the map statuses have stock Spark's sizes for packed blocks") {
+    val outputs = executor("owner").write(Outputs(1, maps = 60, partitions = 1, blockBytes = 40000))
+    val queue = executor("reader").queue
+    def batchesOfATask(): Int = {
+      var batches = 0
+      Scan.verify(queue, Seq(outputs.scan("owner", estimate = 8L * _)))(batches += 1)
+      batches
+    }
+    // The bytes would fill four, and the statuses' sizes thirty.
+    assert(batchesOfATask() <= 8 && batchesOfATask() <= 6)
+  }
+
   test("an index may be larger than a buffer, and a peer may hold more outputs than a request") {
     val (owner, reader) = (executor("owner"), executor("reader"))
     reader.verify(owner.write(Outputs(1, maps = 2, partitions = 70000, 4)).scan("owner"))

@@ -35,11 +35,7 @@ class LzfSuite
 }
 
 class UncompressedSuite
-    extends CodecSuite(
-      Counter.SHM,
-      Sparks.ShmOnly,
-      "spark.shuffle.compress" -> "false",
-      "spark.shuffle.rdma.verifyChecksums" -> "true")
+    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.shuffle.compress" -> "false")
 
 class TcpSuite extends CodecSuite(Counter.TCP, Sparks.Transports -> "tcp")
 

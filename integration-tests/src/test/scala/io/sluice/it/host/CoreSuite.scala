@@ -2,7 +2,7 @@ package io.sluice.it.host
 
 import java.nio.file.Files
 
-import org.apache.spark.{BarrierTaskContext, Internals}
+import org.apache.spark.BarrierTaskContext
 import org.apache.spark.sql.functions.{col, count, lit}
 import org.apache.spark.sql.streaming.Trigger
 
@@ -68,12 +68,5 @@ class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {
       session.table("counts").collect().map(row => row.getString(0).toInt -> row.getLong(1)).toMap
     assert(counts == (0 until 10).map(value => value -> (if (value < 5) 90L else 30L)).toMap)
     assert(traffic(Counter.SHM) > 0 && traffic(Counter.NETTY) == 0)
-  }
-
-  test("a shuffle whose push-merge is finalized goes to Spark's reader") {
-    val shuffled = noise.written(context)
-    Internals.markMergeFinalized(Noise.dependency(shuffled))
-    val traffic = Sparks.trafficOf(assert(Noise.digest(shuffled) == expected()))
-    assert(traffic(Counter.NETTY) > 0 && traffic(Counter.SHM) + traffic(Counter.LOCAL) == 0)
   }
 }

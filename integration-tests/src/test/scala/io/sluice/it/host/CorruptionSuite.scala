@@ -7,6 +7,7 @@ import java.nio.file.Files
 import scala.util.Using
 
 import org.apache.spark.{FetchFailed, Internals}
+import org.apache.spark.rdd.RDD
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
@@ -52,11 +53,56 @@ class CorruptionSuite extends AnyFunSuite {
     assert(failure.message.contains("corrupted due to NETWORK_ISSUE"))
   }
 
-  test("verifyChecksums catches what no codec would") {
-    val unchecked =
-      Seq("spark.shuffle.compress" -> "false", "spark.shuffle.rdma.verifyChecksums" -> "true")
-    failureAfter(NoPool +: unchecked: _*)((data, _) => Faults.flip(data, 100))
-    failureAfter(unchecked: _*)((data, _) => Faults.flipInRing(Os.pid, data.length + 1000))
+  private val Uncompressed = "spark.shuffle.compress" -> "false"
+
+  test("damage in the pool is caught with no codec") {
+    failureAfter(Uncompressed)((data, _) => Faults.flipInRing(Os.pid, data.length + 1000))
+  }
+
+  /** Its blocks are decoded as their pieces come, before their checksums can be compared. */
+  private val long = Noise(maps = 1, reducers = 1, recordsPerMap = 3000, recordBytes = 500)
+
+  private def firstRecords(rows: RDD[(Int, Array[Byte])]) =
+    rows.mapPartitions(_.take(5).map(_._2.toSeq)).collect().toSeq
+
+  private lazy val expectedOfLong =
+    Sparks.stock(spark => (long.answer(spark), firstRecords(long.shuffled(spark.sparkContext))))
+
+  for (codec <- Uncompressed +: Seq("zstd", "snappy", "lzf").map("spark.io.compression.codec" -> _))
+    test(s"a flipped byte is a fetch failure by default, however its block is read: $codec") {
+      val (answer, (longAnswer, first)) = (expected, expectedOfLong)
+      Sparks.using("local[1]", Sparks.Plugin + NoPool + codec) { spark =>
+        val context = spark.sparkContext
+        def repaired(shape: Noise, offset: Int)(job: RDD[(Int, Array[Byte])] => Any): Unit = {
+          val rows = shape.written(context)
+          val id = Noise.dependency(rows).shuffleId
+          Faults.flip(Internals.files(id, Internals.outputs(context, id).head.mapId)._1, offset)
+          val events = new Events(context)
+          job(rows)
+          assert(events.fetchFailures.map(_.mapIndex).filter(_ >= 0) == Seq(0))
+        }
+        repaired(noise, 100)(rows => assert(Noise.digest(rows) == answer))
+        repaired(long, 100)(rows => assert(Noise.digest(rows) == longAnswer))
+        // The task stops at a limit; and then the deserializer or the codec trips.
+        repaired(long, 100)(rows => assert(firstRecords(rows) == first))
+        repaired(long, 0)(rows => assert(Noise.digest(rows) == longAnswer))
+
+        val events = new Events(context)
+        assert(firstRecords(long.shuffled(context)) == first && events.fetchFailures.isEmpty)
+      }
+    }
+
+  test("Sluice reads a migrated output, which has no checksums, and checks the others") {
+    val answer = expected
+    Sparks.using("local[1]", Sparks.Plugin + NoPool + Uncompressed + Sparks.ShmOnly) { spark =>
+      val shuffled = noise.written(spark.sparkContext)
+      val files = Internals.outputs(spark.sparkContext, 0).map(it => Internals.files(0, it.mapId))
+      assert(files(0)._3.delete())
+      Faults.flip(files(1)._1, 100)
+      val events = new Events(spark.sparkContext)
+      assert(Noise.digest(shuffled) == answer)
+      assert(events.fetchFailures.map(_.mapIndex).filter(_ >= 0) == Seq(1))
+    }
   }
 
   for (pool <- Seq("0", "2m"))
@@ -101,17 +147,17 @@ class CorruptionSuite extends AnyFunSuite {
   }
 
   test("a false end of stream does not drop the blocks behind it") {
-    Sparks.using("local[1]", Sparks.Plugin + NoPool + ("spark.shuffle.compress" -> "false")) {
-      spark =>
-        val rows = spark.range(0, 3000, 1, 3).repartition(1).queryExecution.toRdd
-        assert(rows.count() == 3000)
-        val data = Internals.files(0, Internals.outputs(spark.sparkContext, 0)(1).mapId)._1.toPath
-        Files.write(
-          data,
-          ByteBuffer.wrap(Files.readAllBytes(data)).putInt(-1).array
-        ) // A row's size.
-        val events = new Events(spark.sparkContext)
-        assert(rows.count() == 3000 && events.fetchFailures.nonEmpty)
+    val unchecked = "spark.shuffle.checksum.enabled" -> "false"
+    Sparks.using("local[1]", Sparks.Plugin + NoPool + Uncompressed + unchecked) { spark =>
+      val rows = spark.range(0, 3000, 1, 3).repartition(1).queryExecution.toRdd
+      assert(rows.count() == 3000)
+      val data = Internals.files(0, Internals.outputs(spark.sparkContext, 0)(1).mapId)._1.toPath
+      Files.write(
+        data,
+        ByteBuffer.wrap(Files.readAllBytes(data)).putInt(-1).array
+      ) // A row's size.
+      val events = new Events(spark.sparkContext)
+      assert(rows.count() == 3000 && events.fetchFailures.nonEmpty)
     }
   }
 }

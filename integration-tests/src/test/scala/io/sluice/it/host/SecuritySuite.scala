@@ -12,7 +12,7 @@ import org.apache.spark.{Internals, ShuffleDependency, SparkConf}
 
 import io.sluice.it.rig._
 import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.blocks.{Blocks, Request, Shuffle, Spares}
+import io.sluice.shuffle.internal.blocks.{Blocks, Request, Shuffle, Spares, Verification}
 import io.sluice.shuffle.internal.owner.{ControlChannel, RemoteOwner}
 
 /** An application with authentication, network encryption and I/O encryption. */
@@ -82,7 +82,7 @@ class SecuritySuite
     val shuffled = context.range(0, 5000, 1, 12).map(i => (i, "plain words")).groupByKey(1)
     assert(shuffled.count() == 5000)
     val id = shuffled.dependencies.head.asInstanceOf[ShuffleDependency[_, _, _]].shuffleId
-    val blocks = new Blocks(Internals.address(firstOnPort), new Shuffle(id, 12, false))
+    val blocks = new Blocks(Internals.address(firstOnPort), new Shuffle(id, 12, Verification.NONE))
     for (output <- Internals.outputs(context, id) if output.executorId == firstOnPort)
       blocks.add(output.mapId, 0, 0, 1)
     val batch = withOwner(Some(Secret))((owner, _) =>

@@ -19,10 +19,17 @@ class TableFormatsSuite extends AnyFunSuite {
     "spark.hadoop.fs.gds.impl=io.sluice.gds.GdsFileSystem",
     "spark.hadoop.fs.AbstractFileSystem.gds.impl=io.sluice.gds.Gds")
 
+  private def jars =
+    Seq(Sparks.sluiceJar, Sparks.gdsJar) ++ new File(Given("TABLES")).listFiles.map(_.toString)
+
+  private val delta = Seq(
+    "spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog",
+    "spark.databricks.delta.snapshotPartitions=2"
+  )
+
   private def race(format: String, table: Path => String)(settings: Path => Seq[String]): Unit = {
     val folder = Os.newDirectory()
-    val jars =
-      Seq(Sparks.sluiceJar, Sparks.gdsJar) ++ new File(Given("TABLES")).listFiles.map(_.toString)
     val options = Plugin ++ gds ++ conf(settings(folder): _*)
     def writer(id: Int) = Future(
       Submit(
@@ -38,13 +45,20 @@ class TableFormatsSuite extends AnyFunSuite {
   }
 
   test("Delta Lake loses no commit to concurrent appends and merges") {
-    race("delta", folder => s"delta.`gds://$folder/t`") { _ =>
-      Seq(
-        "spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension",
-        "spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog",
-        "spark.databricks.delta.snapshotPartitions=2"
-      )
-    }
+    race("delta", folder => s"delta.`gds://$folder/t`")(_ => delta)
+  }
+
+  test("Delta Lake's optimized writes can read their shuffle, though they bypass the manager") {
+    val options = Plugin ++ conf(
+      delta ++ Seq(
+        "spark.sql.sources.default=delta",
+        "spark.databricks.delta.optimizeWrite.enabled=true"): _*)
+    val job = Submit(
+      options,
+      "local[2]",
+      jars = jars,
+      job = Seq("io.sluice.it.rig.TableJob", s"${Os.newDirectory()}/t"))
+    assert(job.succeeded, job.output.takeRight(20000))
   }
 
   test("Iceberg loses no commit to concurrent appends and merges") {

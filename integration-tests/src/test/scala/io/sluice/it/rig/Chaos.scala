@@ -90,7 +90,7 @@ final class Chaos(seed: Long, report: String => Unit) {
     val fixed = Map(Sparks.Timeout -> "2s", "spark.local.dir" -> directory.toString) ++ retries ++
       (if (betweenHosts) TestHosts.settings else Nil)
     // Stock Spark notices corruption under LZ4 alone, and a fallback uses its reader.
-    val corruptionShows = compress && codec == "lz4" || verify && !hasNetty
+    val corruptionShows = compress && codec == "lz4" || !hasNetty
     val planned = Seq.fill(jobCount)(newJob(corruptionShows))
     val queries = if (crowded) Crowd.Queries else Map.empty[String, SparkSession => Any]
     val (answers, crowdsAnswers) = Sparks.stock { spark =>

@@ -7,7 +7,7 @@ import java.util.SplittableRandom
 
 import org.apache.spark.Internals
 
-import io.sluice.shuffle.internal.blocks.{Blocks, Shuffle}
+import io.sluice.shuffle.internal.blocks.{Blocks, Shuffle, Verification}
 import io.sluice.shuffle.internal.owner.{OutputFiles, Part}
 
 /** A made-up shuffle, whose bytes any process can work out from these numbers. */
@@ -38,7 +38,7 @@ final case class Outputs(shuffleId: Int, maps: Int, partitions: Int, blockBytes:
       range: Range = 0 until partitions,
       estimate: Int => Long = _.toLong): Scan = {
     val owner = Internals.address(executorId)
-    val blocks = new Blocks(owner, new Shuffle(shuffleId, maps, false))
+    val blocks = new Blocks(owner, new Shuffle(shuffleId, maps, Verification.NONE))
     val expected = for {
       map <- 0 until maps
       partition <- range

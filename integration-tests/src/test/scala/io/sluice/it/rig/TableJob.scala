@@ -12,10 +12,10 @@ object TableJob {
         .selectExpr("id", "id % 3 as p")
         .write
         .partitionBy("p")
-        .parquet(arguments(0))
+        .save(arguments(0))
       assert(
         spark.read
-          .parquet(arguments(0))
+          .load(arguments(0))
           .repartition(4)
           .selectExpr("sum(id)")
           .head()

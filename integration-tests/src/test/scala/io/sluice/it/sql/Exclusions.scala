@@ -11,30 +11,7 @@ object Exclusions {
     "It expects file: for a location without a scheme, to which Spark gives the warehouse's."
   private val ReplacesFileSystem = "It needs its own stand-in for file: under the warehouse."
 
-  private val ExpectsSizes = "It expects stock's sizes of blocks, and so runs in UnpackedSuites."
-
-  val forTheirSizes: Seq[Exclusion] = Seq(
-    Exclusion(
-      "CoalesceShufflePartitionsSuite",
-      ExpectsSizes,
-      (for {
-        query <- Seq("aggregate operator", "join operator", "complex query 1", "complex query 2")
-        setting <- Seq("", "(minNumPostShufflePartitions: 5)")
-      } yield s"number of reducers: $query$setting"): _*
-    ),
-    Exclusion(
-      "AdaptiveQueryExecSuite",
-      ExpectsSizes,
-      "adaptive skew join with different join types",
-      "metrics of the shuffle read",
-      "Support AQE side shuffled hash join formula",
-      "Support optimize skewed partitions in RebalancePartitions",
-      "Add small partition factor for rebalance partitions",
-      "Optimize BroadcastHashJoin skew"
-    )
-  )
-
-  val all: Seq[Exclusion] = forTheirSizes ++ Seq(
+  val all: Seq[Exclusion] = Seq(
     Exclusion(
       "JoinSuite",
       "It needs PySpark, which a Spark home from Maven lacks.",

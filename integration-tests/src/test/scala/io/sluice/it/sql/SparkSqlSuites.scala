@@ -41,7 +41,7 @@ abstract class SparkSqlSuites(atLeast: Int, names: String*) extends AnyFunSuite 
   private def endings(suite: Suite) =
     Exclusions.all.filter(_.suite == suite.suiteName).flatMap(_.endings)
 
-  protected def excluded(suite: Suite): Set[String] =
+  private def excluded(suite: Suite): Set[String] =
     suite.testNames.filter(name => endings(suite).exists(name.endsWith))
 
   override protected def runNestedSuites(args: Args): Status = {
@@ -91,7 +91,7 @@ class JoinAndAggregateSuites
 
 class WindowSortAndAdaptiveSuites
     extends SparkSqlSuites(
-      490,
+      504,
       "DataFrameWindowFunctionsSuite",
       "DataFrameWindowFramesSuite",
       "DataFrameTimeWindowingSuite",
@@ -102,22 +102,6 @@ class WindowSortAndAdaptiveSuites
       "execution.CoalesceShufflePartitionsSuite",
       "execution.adaptive.AdaptiveQueryExecSuite"
     )
-
-/** The tests that are excluded above because packed rows are smaller than they expect. */
-class UnpackedSuites
-    extends SparkSqlSuites(
-      14,
-      "execution.CoalesceShufflePartitionsSuite",
-      "execution.adaptive.AdaptiveQueryExecSuite") {
-  override protected def excluded(suite: Suite): Set[String] =
-    suite.testNames -- super.excluded(suite)
-
-  override protected def runNestedSuites(args: Args): Status = {
-    sys.props += Sparks.Unpacked
-    try super.runNestedSuites(args)
-    finally sys.props -= Sparks.Unpacked._1
-  }
-}
 
 class DdlAndInsertSuites
     extends SparkSqlSuites(

@@ -14,6 +14,9 @@ public final class Batch {
   /** With its lengths it stays below 512 KiB, from which on G1 may give an array a whole region. */
   public static final int MOST_BYTES = 500 << 10;
 
+  /** Real ones have 32 bits. */
+  public static final long NO_CHECKSUM = -1;
+
   private final Request request;
   private final long[] starts;
   private final long[] lengths;
@@ -89,8 +92,9 @@ public final class Batch {
     return starts[block];
   }
 
+  /** The stored one, or {@link #NO_CHECKSUM}. */
   public long checksumOf(int block) {
-    return checksums[block];
+    return request.shuffle().withChecksums() ? checksums[block] : NO_CHECKSUM;
   }
 
   /** How much of a long block follows this piece. */

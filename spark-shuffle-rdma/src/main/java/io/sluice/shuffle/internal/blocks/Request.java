@@ -47,21 +47,26 @@ public record Request(Blocks blocks, int from, int until, long skip, int mostByt
     return new Request(blocks, from, from + count, skip, mostBytes);
   }
 
-  /** As many of the first blocks as are likely to fit a batch of this size. */
-  public Request fitting(int batchBytes) {
+  /**
+   * As many of the first blocks as are likely to fit a batch of this size.
+   *
+   * @param correction a block's likely length, for each byte of its estimate
+   */
+  public Request fitting(int batchBytes, double correction) {
+    long room = (long) (batchBytes / correction);
     long estimate = blocks.estimate(from);
     int end = from + 1;
     int furthest = from + Math.min(size(), MOST_BLOCKS);
-    while (end < furthest && estimate + blocks.estimate(end) <= batchBytes) {
+    while (end < furthest && estimate + blocks.estimate(end) <= room) {
       estimate += blocks.estimate(end++);
     }
-    return new Request(
-        blocks, from, end, skip, (int) Math.min(Math.max(2 * estimate, LEAST_BYTES), batchBytes));
+    double wanted = Math.max(2 * correction * (double) estimate, LEAST_BYTES);
+    return new Request(blocks, from, end, skip, (int) Math.min(wanted, batchBytes));
   }
 
   public void writeTo(DataOutputStream out) throws IOException {
     out.writeInt(shuffle().id());
-    out.writeBoolean(shuffle().withChecksums());
+    Message.writeEnum(out, shuffle().verification());
     out.writeLong(skip);
     out.writeInt(mostBytes);
     out.writeInt(size());
@@ -73,7 +78,8 @@ public record Request(Blocks blocks, int from, int until, long skip, int mostByt
 
   /** It has numbers alone, and so can name no file but a map output's. */
   public static Request readFrom(DataInputStream in) throws IOException {
-    Blocks blocks = new Blocks(HERE, new Shuffle(in.readInt(), 0, in.readBoolean()));
+    Shuffle shuffle = new Shuffle(in.readInt(), 0, Message.readEnum(in, Verification.class));
+    Blocks blocks = new Blocks(HERE, shuffle);
     long skip = in.readLong();
     int mostBytes = Message.readBelow(in, Batch.MOST_BYTES + 1, "the size of a batch");
     int count = Message.readBelow(in, MOST_BLOCKS + 1, "the number of blocks");

@@ -4,6 +4,10 @@ package io.sluice.shuffle.internal.blocks;
  * The shuffle that a task reads.
  *
  * @param maps how many map outputs it has, or more if that is not known yet
- * @param withChecksums whether the stored checksums of its blocks are fetched too
  */
-public record Shuffle(int id, int maps, boolean withChecksums) {}
+public record Shuffle(int id, int maps, Verification verification) {
+  /** Whether the stored checksums of its blocks are fetched too. */
+  public boolean withChecksums() {
+    return verification != Verification.NONE;
+  }
+}

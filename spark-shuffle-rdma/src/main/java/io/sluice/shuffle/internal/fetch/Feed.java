@@ -21,6 +21,7 @@ public final class Feed {
   private final FetchQueue queue;
   private final ReadAhead.Share share;
   private final IntSupplier batchBytes;
+  private final SizeCorrection correction;
 
   // The queue's threads touch these too, under this feed's lock.
   private final Deque<Request> idleLanes = new ArrayDeque<>();
@@ -41,7 +42,18 @@ public final class Feed {
     this.queue = queue;
     this.share = share;
     this.batchBytes = batchBytes;
+    this.correction = peers.isEmpty() ? new SizeCorrection() : queue.correction(peers.get(0));
     start(peers);
+  }
+
+  /** Starts to fetch what is left of one block. */
+  public static Feed resuming(FetchQueue queue, Request rest, ReadAhead.Share share) {
+    Feed feed = new Feed(queue, List.of(), share, () -> Batch.MOST_BYTES);
+    synchronized (feed) {
+      feed.idleLanes.add(rest);
+      feed.askAhead();
+    }
+    return feed;
   }
 
   private synchronized void start(List<Blocks> peers) {
@@ -51,7 +63,7 @@ public final class Feed {
       Unreadable obstacle = queue.obstacle(blocks);
       if (obstacle != null) {
         refusals.add(new Undelivered.Refusal(all, obstacle));
-      } else if (all.fitting(Batch.MOST_BYTES).size() == all.size()
+      } else if (all.fitting(Batch.MOST_BYTES, correction.factor()).size() == all.size()
           // An executor's own come in the order of their maps, as in stock Spark.
           || queue.sources().isSelf(blocks.owner().executorId())) {
         idleLanes.add(all);
@@ -120,7 +132,7 @@ public final class Feed {
   private synchronized void askAhead() {
     while (!idleLanes.isEmpty() && defect == null) {
       int bytes = batchBytes.getAsInt();
-      Request request = idleLanes.getFirst().fitting(bytes);
+      Request request = idleLanes.getFirst().fitting(bytes, correction.factor());
       boolean needed = inFlight == 0 && arrived.isEmpty();
       if (!share.take(request.mostBytes(), window(bytes) / 3 * 2, needed)) {
         return;
@@ -139,6 +151,7 @@ public final class Feed {
     inFlight--;
     if (batch != null) {
       arrived.addLast(batch);
+      correction.learn(batch);
       if (batch.count() < lane.size()) {
         idleLanes.addLast(Request.of(lane.blocks(), lane.from() + batch.count(), lane.until()));
       }

@@ -51,6 +51,7 @@ public final class FetchQueue implements AutoCloseable {
   private final Sources sources;
   private final ReadAhead readAhead = new ReadAhead();
   private final Map<String, Line> lines = new ConcurrentHashMap<>();
+  private final Map<Integer, SizeCorrection> corrections = new ConcurrentHashMap<>();
   private final Deque<Job> admitted = new ArrayDeque<>();
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fetch"));
   private final ScheduledExecutorService tidying =
@@ -69,6 +70,11 @@ public final class FetchQueue implements AutoCloseable {
 
   Sources sources() {
     return sources;
+  }
+
+  /** Tasks share it, since a short one would end before it had learnt. */
+  SizeCorrection correction(Blocks blocks) {
+    return corrections.computeIfAbsent(blocks.shuffle().id(), unused -> new SizeCorrection());
   }
 
   /** Why none of an owner's blocks could be fetched, if that is known without waiting. */
@@ -150,6 +156,7 @@ public final class FetchQueue implements AutoCloseable {
 
   public void forget(int shuffleId) {
     lines.values().forEach(line -> line.peer.locations().forget(shuffleId));
+    corrections.remove(shuffleId);
     sources.fileCache().forget(shuffleId);
   }
 

@@ -28,7 +28,7 @@ final class LongBlock {
     this.queue = queue;
     this.share = share;
     this.first = first.request();
-    this.asked = first.size();
+    this.asked = first.request().skip() + first.size();
     this.length = asked + first.rest();
   }
 

@@ -5,11 +5,13 @@ import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Spares;
 import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.blocks.Unreadable;
+import io.sluice.shuffle.internal.blocks.Verification;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes batches from one executor's files. It serves {@code tcp} and staging on the owner, and
@@ -34,8 +36,7 @@ public record Gatherer(OutputFiles files, FileCache cache) {
     Part part = Part.INDEX;
     try (OpenFile index = open(request, mapId, part)) {
       part = Part.CHECKSUMS;
-      try (OpenFile checksums =
-          request.shuffle().withChecksums() ? open(request, mapId, part) : null) {
+      try (OpenFile checksums = openChecksums(request, mapId)) {
         while (batch.count() < request.size() && request.mapId(batch.count()) == mapId) {
           long offset = (long) request.partition(batch.count()) * Long.BYTES;
           part = Part.INDEX;
@@ -45,7 +46,8 @@ public record Gatherer(OutputFiles files, FileCache cache) {
             part = Part.CHECKSUMS;
             checksums.read(offset, entries);
           }
-          if (!batch.add(entries.rewind().getLong(), entries.getLong(), entries.getLong())) {
+          long checksum = checksums != null ? entries.getLong(2 * Long.BYTES) : Batch.NO_CHECKSUM;
+          if (!batch.add(entries.getLong(0), entries.getLong(Long.BYTES), checksum)) {
             return false;
           }
         }
@@ -83,6 +85,17 @@ public record Gatherer(OutputFiles files, FileCache cache) {
     byte[] bytes = spares.take(batch.size());
     copy(batch, ByteBuffer.wrap(bytes));
     return batch.filled(bytes, counters);
+  }
+
+  private @Nullable OpenFile openChecksums(Request request, long mapId) throws IOException {
+    try {
+      return request.shuffle().withChecksums() ? open(request, mapId, Part.CHECKSUMS) : null;
+    } catch (NoSuchFileException e) {
+      if (request.shuffle().verification() == Verification.ALL) {
+        throw e;
+      }
+      return null;
+    }
   }
 
   private OpenFile open(Request request, long mapId, Part part) throws IOException {

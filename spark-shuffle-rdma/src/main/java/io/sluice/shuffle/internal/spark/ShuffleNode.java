@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.sluice.internal.util.Sizes;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.fetch.FetchQueue;
 import io.sluice.shuffle.internal.fetch.OneSided;
@@ -93,7 +94,7 @@ public final class ShuffleNode implements AutoCloseable {
             settings.readNeighbourFiles(),
             settings.timeout(),
             settings.patience());
-    return start(env, wanted, poolBytes, settings.verifyChecksums());
+    return start(env, wanted, poolBytes, settings.verification() != Verification.NONE);
   }
 
   /** Takes over the environment. A wanted transport that cannot run is left out. */

@@ -1,6 +1,7 @@
 package io.sluice.shuffle.internal.spark;
 
 import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.compat.ForeignReaders;
 import io.sluice.shuffle.internal.compat.RowChecksums;
 import io.sluice.shuffle.internal.entry.Engine;
 import io.sluice.shuffle.internal.entry.ReadRequest;
@@ -120,6 +121,7 @@ final class SluiceEngine implements Engine {
   @Override
   public void register(ShuffleDependency<?, ?, ?> dependency) {
     RowChecksums.of(dependency).strip();
+    ForeignReaders.markIfSo(dependency);
   }
 
   @Override
@@ -156,21 +158,15 @@ final class SluiceEngine implements Engine {
     TaskSide side = taskSide();
     ShuffleDependency<?, ?, ?> dependency =
         ((BaseShuffleHandle<?, ?, ?>) request.handle()).dependency();
-    if (side.node == null || dependency.isShuffleMergeFinalizedMarked()) {
-      Traffic traffic = visit(request, side.node == null ? Way.NO_TRANSPORT : Way.MERGED);
+    if (side.node == null) {
+      Traffic traffic = visit(request, Way.NO_TRANSPORT);
       return stock.apply(new CountingMetrics(request.metrics(), traffic));
     }
     boolean collects = dependency.aggregator().isDefined() || dependency.keyOrdering().isDefined();
     Traffic traffic = visit(request, collects ? Way.COLLECTED : Way.BATCHES);
     ReduceTask task =
         new ReduceTask(
-            request,
-            dependency,
-            env,
-            side.format,
-            settings.verifyChecksums(),
-            traffic,
-            meter.peers());
+            request, dependency, env, side.format, settings.verification(), traffic, meter.peers());
     return new BatchedReader<>(task, side.node.queue(), fallbacks);
   }
 

@@ -11,6 +11,7 @@ import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Shuffle;
 import io.sluice.shuffle.internal.blocks.Spares;
 import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.owner.Placement;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.Ring;
@@ -124,7 +125,9 @@ class RingRaceTest {
     Placement placement =
         new Placement(position, pool.offsetOf(position), INDEX, 0, OUTPUT - INDEX);
     Blocks blocks =
-        new Blocks(BlockManagerId.apply("1", "host", 1, Option.empty()), new Shuffle(0, 1, false));
+        new Blocks(
+            BlockManagerId.apply("1", "host", 1, Option.empty()),
+            new Shuffle(0, 1, Verification.NONE));
     blocks.add(0, 0, 0, OUTPUT);
     Batch batch =
         new PoolSource(null, null, null, Traffic.Counter.SHM, new Spares())

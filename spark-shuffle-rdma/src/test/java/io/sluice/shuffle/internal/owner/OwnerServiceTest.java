@@ -8,6 +8,7 @@ import io.netty.buffer.ByteBufUtil;
 import io.sluice.shuffle.internal.blocks.Batch;
 import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Unreadable;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.pool.Pool;
 import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.Message;
@@ -91,7 +92,7 @@ class OwnerServiceTest {
         out -> {
           Message.writeEnum(out, question);
           out.writeInt(0);
-          out.writeBoolean(false);
+          Message.writeEnum(out, Verification.NONE);
           out.writeLong(skip);
           out.writeInt(most);
           out.writeInt(count);
@@ -144,7 +145,7 @@ class OwnerServiceTest {
     for (int i = 0; i < 40; i++) { // Some are being read, and the others are queued.
       answers.add(ask(sound(question)));
     }
-    reading.acquire();
+    assertTrue(reading.tryAcquire(1, TimeUnit.MINUTES));
     service.close();
     answers.add(ask(sound(question)));
     for (CompletableFuture<byte[]> answer : answers) {

@@ -1,15 +1,13 @@
 package io.sluice.shuffle.internal.spark.codec;
 
-import io.sluice.shuffle.internal.compat.RowSerializers;
+import io.sluice.shuffle.internal.compat.ForeignReaders;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
-import io.sluice.shuffle.internal.spark.packing.RowPacker;
 import java.util.Optional;
 import java.util.Set;
 import java.util.zip.Checksum;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.io.CompressionCodec;
 import org.apache.spark.io.CompressionCodec$;
-import org.apache.spark.io.LZ4CompressionCodec;
 import org.apache.spark.network.shuffle.checksum.ShuffleChecksumHelper;
 import org.apache.spark.serializer.Serializer;
 import org.jspecify.annotations.Nullable;
@@ -48,20 +46,19 @@ public final class BlockFormat {
     return codec;
   }
 
-  public boolean isLz4() {
-    return codec != null && codec.getClass() == LZ4CompressionCodec.class;
-  }
-
   /** A quicker way to a shuffle's records than its serializer, if there is one. */
   public Optional<RowFormat> shortCut(ShuffleDependency<?, ?, ?> dependency) {
     return rows.filter(format -> format.replaces(dependency.serializer()));
   }
 
-  /** Present if the shuffle's records are rows, and the driver has chosen to pack those. */
-  public Optional<RowPacker> newPacker(ShuffleDependency<?, ?, ?> dependency) {
-    return shortCut(dependency)
-        .filter(unused -> settings.packsRows())
-        .map(unused -> new RowPacker(RowSerializers.fields(dependency.serializer())));
+  /**
+   * Whether the shuffle's records are rows, the driver has chosen to pack those, and all can
+   * unpack.
+   */
+  public boolean packs(ShuffleDependency<?, ?, ?> dependency) {
+    return settings.packsRows()
+        && shortCut(dependency).isPresent()
+        && !ForeignReaders.mayRead(dependency);
   }
 
   /**

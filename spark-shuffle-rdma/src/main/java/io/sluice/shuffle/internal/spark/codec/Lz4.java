@@ -12,6 +12,9 @@ import net.jpountz.lz4.LZ4Factory;
 public final class Lz4 {
   private static final LZ4Factory CODECS = LZ4Factory.fastestInstance();
 
+  /** A frame's header. One with no bytes after it ends a stream. */
+  public static final int HEADER_BYTES = Long.BYTES + 1 + 3 * Integer.BYTES;
+
   private static final int SEED = 0x9747b28c;
 
   private Lz4() {}
@@ -29,6 +32,18 @@ public final class Lz4 {
 
   public static InputStream decode(InputStream in) {
     return new Lz4Frames(in, CODECS.safeDecompressor());
+  }
+
+  /** How long a scratch array must be for {@link #frameBytes}. */
+  public static int roomFor(int length) {
+    return CODECS.fastCompressor().maxCompressedLength(length);
+  }
+
+  /** What Spark's codec would write for a frame of these bytes. */
+  public static int frameBytes(byte[] bytes, int offset, int length, byte[] scratch) {
+    int compressed =
+        CODECS.fastCompressor().compress(bytes, offset, length, scratch, 0, scratch.length);
+    return HEADER_BYTES + Math.min(length, compressed);
   }
 
   /** 28 bits, as the format has it. */

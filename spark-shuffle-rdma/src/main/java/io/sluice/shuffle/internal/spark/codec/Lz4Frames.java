@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.codec;
 
+import static io.sluice.shuffle.internal.spark.codec.Lz4.HEADER_BYTES;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.EOFException;
@@ -18,7 +19,6 @@ import net.jpountz.lz4.LZ4SafeDecompressor;
  */
 final class Lz4Frames extends InputStream {
   private static final long MAGIC = littleEndian("LZ4Block".getBytes(US_ASCII)).getLong();
-  private static final int HEADER_BYTES = Long.BYTES + 1 + 3 * Integer.BYTES;
   private static final int RAW = 0x10;
   private static final int COMPRESSED = 0x20;
   private static final int SMALLEST_BLOCK_SIZE = 1024;

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.config;
 import static io.sluice.internal.util.Setting.within;
 
 import io.sluice.internal.util.Setting;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
 import io.sluice.shuffle.internal.transport.shm.ShmTransport;
@@ -32,7 +33,7 @@ public record Settings(
     Fabric fabric,
     Duration timeout,
     boolean allowPlaintext,
-    boolean verifyChecksums,
+    Verification verification,
     boolean readNeighbourFiles,
     boolean packRows,
     int controlPort) {
@@ -87,7 +88,7 @@ public record Settings(
       flag(
           PREFIX + "verifyChecksums",
           false,
-          "Checks every block that Sluice reads against the checksum that Spark stored. Blocks that Spark's fetcher takes are not checked.");
+          "Compares blocks with the checksums that Spark stored under LZ4 too, as Sluice [always does](reliability.md#damage) under any other codec. A block that has none is then left to Spark's fetcher.");
   private static final Setting<Boolean> READ_NEIGHBOUR_FILES =
       flag(
           PREFIX + "readNeighbourFiles",
@@ -141,11 +142,6 @@ public record Settings(
 
   /** Reads the settings; a bad one throws with its key, its value and what is allowed. */
   public static Settings of(SparkConf conf) {
-    if (read(VERIFY_CHECKSUMS, conf) && SparkSettings.of(conf).checksumAlgorithm().isEmpty()) {
-      throw new IllegalArgumentException(
-          "Sluice cannot start: %s is 'true'. Allowed: false, while spark.shuffle.checksum.enabled is false."
-              .formatted(VERIFY_CHECKSUMS.key()));
-    }
     return new Settings(
         read(TRANSPORTS, conf),
         read(POOL_SIZE, conf),
@@ -157,10 +153,24 @@ public record Settings(
             read(RELAXED_ORDERING, conf)),
         read(TIMEOUT, conf),
         read(ALLOW_PLAINTEXT, conf),
-        read(VERIFY_CHECKSUMS, conf),
+        verification(conf),
         read(READ_NEIGHBOUR_FILES, conf),
         read(PACK_ROWS, conf),
         read(CONTROL_PORT, conf));
+  }
+
+  private static Verification verification(SparkConf conf) {
+    SparkSettings sparks = SparkSettings.of(conf);
+    boolean stored = sparks.checksumAlgorithm().isPresent();
+    if (!read(VERIFY_CHECKSUMS, conf)) {
+      return stored && !sparks.isLz4() ? Verification.WHERE_STORED : Verification.NONE;
+    }
+    if (!stored) {
+      throw new IllegalArgumentException(
+          "Sluice cannot start: %s is 'true'. Allowed: false, while spark.shuffle.checksum.enabled is false."
+              .formatted(VERIFY_CHECKSUMS.key()));
+    }
+    return Verification.ALL;
   }
 
   public static boolean isEnabled(SparkConf conf) {

@@ -48,13 +48,19 @@ public record SparkSettings(
 
   /** Only under Spark's default codec: a user who chose another, or none, gets just that. */
   public boolean suitsPackedRows() {
-    return ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN)
-        && codec
-            .filter(
-                name ->
-                    name.equalsIgnoreCase("lz4")
-                        || name.equals(LZ4CompressionCodec.class.getName()))
-            .isPresent();
+    return ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) && isLz4();
+  }
+
+  public boolean isLz4() {
+    return codec
+        .filter(
+            name ->
+                name.equalsIgnoreCase("lz4") || name.equals(LZ4CompressionCodec.class.getName()))
+        .isPresent();
+  }
+
+  public int lz4FrameBytes() {
+    return Math.toIntExact((Long) conf.get(ENTRIES.IO_COMPRESSION_LZ4_BLOCKSIZE()));
   }
 
   /** Why Spark's own code must do all the work, if it must, and the remedy. */

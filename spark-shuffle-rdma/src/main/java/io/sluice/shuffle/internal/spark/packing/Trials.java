@@ -1,14 +1,12 @@
 package io.sluice.shuffle.internal.spark.packing;
 
-import net.jpountz.lz4.LZ4Compressor;
-import net.jpountz.lz4.LZ4Factory;
+import io.sluice.shuffle.internal.spark.codec.Lz4;
 
 /**
  * Compresses a frame both ways now and then. Where whole rows repeat, LZ4 does better on them than
  * on their columns, and they stay plain until the next trial.
  */
 final class Trials {
-  private static final LZ4Compressor LZ4 = LZ4Factory.fastestInstance().fastCompressor();
   private static final int FRAMES_BETWEEN = 128;
 
   private byte[] scratch = {};
@@ -35,8 +33,8 @@ final class Trials {
   }
 
   private int compressed(byte[] bytes, int offset, int length) {
-    int room = LZ4.maxCompressedLength(length);
+    int room = Lz4.roomFor(length);
     scratch = scratch.length < room ? new byte[room] : scratch;
-    return Math.min(length, LZ4.compress(bytes, offset, length, scratch, 0, room));
+    return Lz4.frameBytes(bytes, offset, length, scratch);
   }
 }

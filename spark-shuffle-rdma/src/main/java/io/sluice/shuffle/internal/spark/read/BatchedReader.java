@@ -28,7 +28,7 @@ public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
     this.queue = queue;
     this.fallbacks = fallbacks;
     peers.addAll(
-        BlockListing.of(task.request(), task.env().mapOutputTracker(), task.verifyChecksums()));
+        BlockListing.of(task.request(), task.env().mapOutputTracker(), task.verification()));
     // Own blocks first, as they need no wire; then at random, or all tasks would meet at one peer.
     Collections.shuffle(peers, ThreadLocalRandom.current());
     peers.sort(
@@ -41,7 +41,8 @@ public final class BatchedReader<K, C> implements ShuffleReader<K, C> {
     ReadAhead.Share share = queue.readAhead().newShare(task.mostBytesInFlight());
     readers.closeWithTask(share);
     Feed feed = new Feed(queue, peers, share, readers::batchBytes);
-    BlockStream blocks = new BlockStream(task, feed, fallbacks);
+    BlockStream blocks =
+        new BlockStream(task, feed, fallbacks, new BlockChecksum(task, queue, readers));
     Iterator<Product2<Object, Object>> records =
         cast(cancellable(new Records(task, blocks, readers, share)));
     ShuffleDependency<?, ?, ?> dependency = task.dependency();

@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Shuffle;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import java.util.Collection;
@@ -30,13 +31,13 @@ final class BlockListing {
   }
 
   static Collection<Blocks> of(
-      ReadRequest request, MapOutputTracker tracker, boolean withChecksums) {
+      ReadRequest request, MapOutputTracker tracker, Verification verification) {
     int id = request.handle().shuffleId();
     int maps =
         tracker instanceof MapOutputTrackerWorker worker
             ? worker.mapStatuses().get(id).fold(() -> Integer.MAX_VALUE, all -> all.length)
             : Integer.MAX_VALUE;
-    BlockListing listing = new BlockListing(request, new Shuffle(id, maps, withChecksums));
+    BlockListing listing = new BlockListing(request, new Shuffle(id, maps, verification));
     if (!(tracker instanceof MapOutputTrackerWorker worker && listing.addCached(worker))) {
       listing.peers.clear();
       listing.addAsSparkLists(tracker);

@@ -9,7 +9,6 @@ import io.sluice.shuffle.internal.fetch.Undelivered;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
-import java.util.zip.Checksum;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.storage.ShuffleBlockId;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +27,7 @@ final class BlockStream extends InputStream {
   private final Stopwatch requests;
   private final boolean joined;
   private final boolean countsByOutput;
-  private final @Nullable Checksum checksum;
-  private final Diagnosis diagnosis;
+  private final BlockChecksum checksum;
 
   private @Nullable Batch batch;
   private int nextInBatch;
@@ -37,8 +35,6 @@ final class BlockStream extends InputStream {
 
   private @Nullable Blocks blocks;
   private int block;
-  private boolean isVerified;
-  private long storedChecksum;
 
   // bytes[position, windowEnd) is what can be read of the block now, and `unseen` more follow.
   private byte[] bytes = {};
@@ -46,7 +42,7 @@ final class BlockStream extends InputStream {
   private int windowEnd;
   private long unseen;
 
-  BlockStream(ReduceTask task, Feed feed, Fallbacks fallbacks) {
+  BlockStream(ReduceTask task, Feed feed, Fallbacks fallbacks, BlockChecksum checksum) {
     this.task = task;
     this.feed = feed;
     this.spark = new SparkFetcher(task);
@@ -56,8 +52,7 @@ final class BlockStream extends InputStream {
     this.requests = new Stopwatch(task.metrics()::incRemoteReqsDuration);
     this.joined = task.concatenates();
     this.countsByOutput = task.joinsNeighbours();
-    this.checksum = task.format().newChecksum();
-    this.diagnosis = new Diagnosis(task);
+    this.checksum = checksum;
   }
 
   /** Starts anew at the next block, past whatever is left of this one, if there is one. */
@@ -65,7 +60,7 @@ final class BlockStream extends InputStream {
     skipRestOfBlock();
     Batch next = batchOfNextBlock();
     if (next != null) {
-      diagnosis.clear();
+      checksum.diagnosis().clear();
       openBlock(next);
     }
     return next != null;
@@ -85,7 +80,7 @@ final class BlockStream extends InputStream {
   /** Fails the task for bytes that could not be decoded. */
   RuntimeException corrupt(IOException failure) {
     skipRestOfBlock(); // The diagnosis needs the whole block's checksum.
-    return diagnosis.blame(requireNonNull(blocks), block, failure);
+    return checksum.diagnosis().blame(requireNonNull(blocks), block, failure);
   }
 
   @Override
@@ -148,8 +143,7 @@ final class BlockStream extends InputStream {
     Blocks its = from.request().blocks();
     blocks = its;
     block = from.request().from() + nextInBatch;
-    isVerified = its.shuffle().withChecksums();
-    storedChecksum = from.checksumOf(nextInBatch);
+    checksum.begin(its, block, from.checksumOf(nextInBatch));
     boolean isFirstOfOutput = block == 0 || its.mapId(block - 1) != its.mapId(block);
     if (!from.counters().isEmpty() && (isFirstOfOutput || !countsByOutput)) {
       if (isLocal) {
@@ -172,18 +166,10 @@ final class BlockStream extends InputStream {
         task.metrics().incRemoteBytesRead(length);
       }
     }
-    if (checksum != null) {
-      checksum.update(bytes, position, length);
-      if (unseen == 0) {
-        long received = checksum.getValue();
-        checksum.reset();
-        if (!(countsByOutput && from.counters().isEmpty())) { // Spark may have joined several.
-          diagnosis.record(block, received);
-        }
-        if (isVerified && received != storedChecksum) {
-          throw corrupt(new IOException("its checksum does not match"));
-        }
-      }
+    if (unseen > 0) {
+      checksum.add(bytes, position, length);
+    } else {
+      checksum.end(bytes, position, length, !(countsByOutput && from.counters().isEmpty()));
     }
   }
 

@@ -29,7 +29,7 @@ final class DecodedStream extends InputStream {
   /** Some codecs read a header as they open, and Scala does not declare what that throws. */
   private static InputStream decode(BlockStream source, ReduceTask task, OpenReaders readers)
       throws IOException {
-    if (task.format().isLz4() && !task.format().settings().encrypted()) {
+    if (task.format().settings().isLz4() && !task.format().settings().encrypted()) {
       return Lz4.decode(source); // It has nothing but heap to give back.
     }
     InputStream decoded =

@@ -24,6 +24,7 @@ final class OpenReaders {
 
   private final AtomicInteger count = new AtomicInteger();
   private final Set<Closeable> streams = ConcurrentHashMap.newKeySet();
+  private final Set<BlockChecksum> unchecked = ConcurrentHashMap.newKeySet();
 
   private OpenReaders() {}
 
@@ -37,6 +38,9 @@ final class OpenReaders {
               unused -> {
                 BY_TASK.remove(task);
                 fresh.streams.forEach(fresh::close);
+                if (!task.isInterrupted() && task.fetchFailed().isEmpty()) {
+                  fresh.unchecked.forEach(BlockChecksum::finish);
+                }
               });
     }
     OpenReaders readers = known != null ? known : fresh;
@@ -59,6 +63,15 @@ final class OpenReaders {
    */
   void closeWithTask(Closeable stream) {
     streams.add(stream);
+  }
+
+  /** Holds the checksum of a block that is being decoded before its end has come. */
+  void finishWithTask(BlockChecksum checksum) {
+    unchecked.add(checksum);
+  }
+
+  void finished(BlockChecksum checksum) {
+    unchecked.remove(checksum);
   }
 
   void close(Closeable stream) {

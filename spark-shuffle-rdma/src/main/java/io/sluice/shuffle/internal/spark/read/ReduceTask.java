@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.spark.read;
 
 import io.sluice.shuffle.internal.blocks.Batch;
 import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.entry.ReadRequest;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
@@ -20,7 +21,7 @@ public record ReduceTask(
     ShuffleDependency<?, ?, ?> dependency,
     SparkEnv env,
     BlockFormat format,
-    boolean verifyChecksums,
+    Verification verification,
     Traffic traffic,
     Peers peers) {
 

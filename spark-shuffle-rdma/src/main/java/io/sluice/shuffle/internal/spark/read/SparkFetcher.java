@@ -7,6 +7,7 @@ import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Shuffle;
 import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.compat.Scalas;
 import io.sluice.shuffle.internal.fetch.Undelivered;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
@@ -131,7 +132,8 @@ final class SparkFetcher {
             ? new ShuffleBlockId(several.shuffleId(), several.mapId(), several.startReduceId())
             : (ShuffleBlockId) id;
     Request output = requireNonNull(outputs.get(first.mapId()));
-    Blocks one = new Blocks(output.blocks().owner(), new Shuffle(first.shuffleId(), 0, false));
+    Blocks one =
+        new Blocks(output.blocks().owner(), new Shuffle(first.shuffleId(), 0, Verification.NONE));
     one.add(first.mapId(), output.blocks().mapIndex(output.from()), first.reduceId(), 0);
     return Request.of(one, 0, 1);
   }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
 import io.sluice.shuffle.internal.spark.codec.Lz4;
-import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -41,10 +40,8 @@ final class BlockEncoder implements Closeable {
     codec = format.codec();
     file = new Gate(out);
     compressed = new Gate(out);
-    if (codec != null && format.isLz4()) {
-      int blockSize =
-          Math.toIntExact((Long) conf.get(SparkSettings.ENTRIES.IO_COMPRESSION_LZ4_BLOCKSIZE()));
-      reused = Lz4.encode(compressed, blockSize, ThriftyCompressor::new);
+    if (codec != null && format.settings().isLz4()) {
+      reused = Lz4.encode(compressed, format.settings().lz4FrameBytes(), ThriftyCompressor::new);
       ByteArrayOutputStream emptyStream = new ByteArrayOutputStream();
       codec.compressedOutputStream(emptyStream).close();
       endMark = emptyStream.toByteArray();
@@ -92,6 +89,11 @@ final class BlockEncoder implements Closeable {
       cipher = SparkEnv.get().serializerManager().wrapForEncryption(file);
       compressed.leadTo(cipher);
     }
+  }
+
+  /** What the codec has written so far, for all blocks. */
+  long compressedBytes() {
+    return compressed.passed();
   }
 
   void end() throws IOException {

@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.write;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.compat.ForeignReaders;
 import io.sluice.shuffle.internal.compat.RowChecksums;
 import io.sluice.shuffle.internal.compat.Shuffles;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
@@ -19,6 +20,7 @@ import org.apache.spark.shuffle.ShuffleWriter;
 import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
 import org.apache.spark.shuffle.sort.SerializedShuffleHandle;
 import org.apache.spark.shuffle.sort.SortShuffleManager;
+import org.apache.spark.storage.BlockManagerId;
 import org.apache.spark.util.collection.OpenHashSet;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -67,10 +69,9 @@ public final class OutputWriter<K, V> extends ShuffleWriter<K, V> {
       task.metrics().incBytesWritten(bytes);
       task.traffic().add(Traffic.WRITTEN_BYTES, bytes);
       task.traffic().add(Traffic.RAW_BYTES, pending.rawBytes());
+      BlockManagerId location = SparkEnv.get().blockManager().shuffleServerId();
+      status = Shuffles.status(location, pending.stockSizes(lengths), task.mapId(), rowChecksums);
     }
-    status =
-        Shuffles.status(
-            SparkEnv.get().blockManager().shuffleServerId(), lengths, task.mapId(), rowChecksums);
   }
 
   private Pending newPending() {
@@ -94,7 +95,10 @@ public final class OutputWriter<K, V> extends ShuffleWriter<K, V> {
     if (format.shortCut(dependency).isEmpty()) {
       return Way.SERIALIZED;
     }
-    return format.settings().packsRows() ? Way.PACKED_ROWS : Way.PLAIN_ROWS;
+    if (format.packs(dependency)) {
+      return Way.PACKED_ROWS;
+    }
+    return ForeignReaders.mayRead(dependency) ? Way.FOREIGN_ROWS : Way.PLAIN_ROWS;
   }
 
   private void addAll(scala.collection.Iterator<Product2<K, V>> records, Pending pending)

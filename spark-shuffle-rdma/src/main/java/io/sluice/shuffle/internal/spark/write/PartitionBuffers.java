@@ -42,6 +42,7 @@ final class PartitionBuffers implements RowFormat.Sink {
   private final int[] room;
   private final long[] capacities;
   private final int[] straddlingPrefix = new int[1];
+  private final Reader reader = new Reader();
   private MemoryBlock[] pages = new MemoryBlock[16];
   private int pageCount;
   private long pageUsed;
@@ -180,34 +181,67 @@ final class PartitionBuffers implements RowFormat.Sink {
     return partition == partitionOfRest ? restOfRow : 0;
   }
 
+  /** What a partition holds. */
+  long bytes(int partition) {
+    return capacities[partition] - room[partition];
+  }
+
+  int partitionsInUse() {
+    return partitionsInUse;
+  }
+
   /** Writes a partition's bytes out, through a scratch array of any size. */
   void copyTo(int partition, OutputStream out, byte[] scratch) throws IOException {
-    int filled = 0;
-    long chunk = firstChunk[partition];
-    for (long left = capacities[partition] - room[partition]; left > 0; ) {
-      MemoryBlock page = pageOf(chunk);
-      Object base = page.getBaseObject();
-      long start = offsetIn(page, chunk);
-      int length = (int) Math.min(left, Platform.getInt(base, start + CAPACITY));
-      for (int done = 0; done < length; ) {
-        if (filled == scratch.length) {
-          out.write(scratch, 0, filled);
-          filled = 0;
+    Reader bytes = reader(partition);
+    for (int count; (count = bytes.read(scratch, scratch.length)) > 0; ) {
+      out.write(scratch, 0, count);
+    }
+  }
+
+  /** The one reader, put at the start of a partition. */
+  Reader reader(int partition) {
+    reader.chunk = firstChunk[partition];
+    reader.offset = 0;
+    reader.left = bytes(partition);
+    return reader;
+  }
+
+  /** Follows a partition's chain. */
+  final class Reader {
+    private long chunk;
+    private int offset;
+    private long left;
+
+    /** Returns how many it has read, which is less only at the partition's end. */
+    int read(byte[] into, int length) {
+      Objects.checkFromIndexSize(0, length, into.length);
+      return (int) pass(length, into);
+    }
+
+    void skip(long count) {
+      var unused = pass(count, null);
+    }
+
+    private long pass(long wanted, byte @Nullable [] into) {
+      long length = Math.min(wanted, left);
+      for (long done = 0; done < length; ) {
+        MemoryBlock page = pageOf(chunk);
+        Object base = page.getBaseObject();
+        long start = offsetIn(page, chunk);
+        int count = (int) Math.min(length - done, Platform.getInt(base, start + CAPACITY) - offset);
+        if (count == 0) {
+          chunk = Platform.getLong(base, start + NEXT);
+          offset = 0;
+        } else if (into != null) {
+          Platform.copyMemory(
+              base, start + HEADER + offset, into, Platform.BYTE_ARRAY_OFFSET + done, count);
         }
-        int count = Math.min(length - done, scratch.length - filled);
-        Platform.copyMemory(
-            base,
-            start + HEADER + done,
-            scratch,
-            (long) Platform.BYTE_ARRAY_OFFSET + filled,
-            count);
-        filled += count;
+        offset += count;
         done += count;
       }
       left -= length;
-      chunk = Platform.getLong(base, start + NEXT);
+      return length;
     }
-    out.write(scratch, 0, filled);
   }
 
   /** Empties every partition, and gives the pages back. */

@@ -13,6 +13,11 @@ sealed interface Pending extends Closeable permits PendingBytes, PendingObjects 
   /** Call it for each partition, in order. */
   void write(int partition, BlockEncoder block) throws IOException;
 
+  /** How long stock Spark's blocks would be. Call it once, when these are all written. */
+  default long[] stockSizes(long[] lengths) {
+    return lengths;
+  }
+
   /** How many the blocks hold, once they are all written. */
   long records();
 

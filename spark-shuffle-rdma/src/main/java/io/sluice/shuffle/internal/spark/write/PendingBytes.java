@@ -1,6 +1,8 @@
 package io.sluice.shuffle.internal.spark.write;
 
+import io.sluice.shuffle.internal.compat.RowSerializers;
 import io.sluice.shuffle.internal.spark.codec.BlockFormat;
+import io.sluice.shuffle.internal.spark.codec.Lz4;
 import io.sluice.shuffle.internal.spark.codec.RecordEncoder;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import io.sluice.shuffle.internal.spark.packing.RowPacker;
@@ -8,6 +10,7 @@ import java.io.IOException;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.executor.TaskMetrics;
+import org.apache.spark.security.CryptoStreamUtils;
 import org.apache.spark.serializer.Serializer;
 import org.apache.spark.shuffle.sort.BypassMergeSortShuffleHandle;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class PendingBytes implements Pending {
   private static final int SCRATCH_BYTES = 32 * 1024;
 
+  /** Packed blocks are shorter than stock Spark's, so they come with an estimate of those. */
+  private record Packing(RowPacker packer, StockSizes stockSizes) {}
+
   private final MapTask task;
   private final BlockFormat format;
   private final SparkSettings settings;
@@ -23,7 +29,7 @@ final class PendingBytes implements Pending {
   private final PartitionBuffers buffers;
   private final Spills spills;
   private final RecordEncoder encoder;
-  private final @Nullable RowPacker packer;
+  private final @Nullable Packing packing;
   private final byte[] scratch = new byte[SCRATCH_BYTES];
 
   /**
@@ -51,7 +57,19 @@ final class PendingBytes implements Pending {
     this.spills =
         new Spills(() -> env.blockManager().diskBlockManager().createTempShuffleBlock()._2());
     this.encoder = newEncoder(task.dependency());
-    this.packer = format.newPacker(task.dependency()).orElse(null);
+    this.packing = format.packs(task.dependency()) ? newPacking() : null;
+  }
+
+  private Packing newPacking() {
+    int cipherBytes = settings.encrypted() ? CryptoStreamUtils.IV_LENGTH_IN_BYTES() : 0;
+    return new Packing(
+        new RowPacker(RowSerializers.fields(task.dependency().serializer())),
+        new StockSizes(
+            buffers,
+            partitions,
+            settings.lz4FrameBytes(),
+            Lz4.HEADER_BYTES + cipherBytes,
+            task.context().partitionId()));
   }
 
   /** A serializer of the user's is given only what Spark's own writer would give it. */
@@ -90,6 +108,9 @@ final class PendingBytes implements Pending {
       }
     }
     long bytes = spills.add(run);
+    if (packing != null) {
+      packing.stockSizes.addBuffered();
+    }
     if (replacesBypass) {
       task.metrics().incWriteTime(System.nanoTime() - start);
     } else {
@@ -117,14 +138,25 @@ final class PendingBytes implements Pending {
     if (buffers.isEmpty(partition)) {
       return;
     }
-    if (packer == null) {
+    if (packing == null) {
       buffers.copyTo(partition, block.content(), scratch);
     } else {
-      packer.begin(block.content(), buffers.restOfRow(partition));
-      buffers.copyTo(partition, packer, scratch);
-      packer.end();
+      long before = block.compressedBytes();
+      packing.packer.begin(block.content(), buffers.restOfRow(partition));
+      buffers.copyTo(partition, packing.packer, scratch);
+      packing.packer.end();
       block.endUnmarked();
+      packing.stockSizes.encoded(partition, block.compressedBytes() - before);
     }
+  }
+
+  @Override
+  public long[] stockSizes(long[] lengths) {
+    if (packing == null) {
+      return lengths;
+    }
+    packing.stockSizes.addBuffered();
+    return packing.stockSizes.sizes();
   }
 
   @Override
