@@ -18,6 +18,8 @@ import scala.Option;
 
 /** Spark's settings. One that this Spark does not know has the value that Spark then acts on. */
 public final class Confs {
+  private static final boolean IS_SPARK_3 =
+      org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("3.");
   private static final Optional<ConfigEntry<?>> LEAST_OVERHEAD =
       entry("EXECUTOR_MIN_MEMORY_OVERHEAD");
   private static final Optional<ConfigEntry<?>> SPILL_BYTES =
@@ -40,8 +42,25 @@ public final class Confs {
     return SPILL_BYTES.map(entry -> (Long) conf.get(entry)).orElse(Long.MAX_VALUE);
   }
 
-  public static boolean usesTls(SecurityManager security) {
-    return USES_TLS.map(method -> (Boolean) Members.call(method, security)).orElse(false);
+  /**
+   * From 4.0 a reader with an ordering combines in its sorter, and so by that one's rule for keys.
+   */
+  public static boolean combinesWhileSorting() {
+    return !IS_SPARK_3;
+  }
+
+  /** False only if it is certain that Spark's connections have no TLS. */
+  public static boolean mayUseTls(SparkConf conf, SecurityManager security) {
+    return mayUseTls(
+        conf, USES_TLS.map(method -> (Boolean) Members.call(method, security)), IS_SPARK_3);
+  }
+
+  /**
+   * Apache's Spark 3 has no TLS to ask about, but a vendor's may have it under the same setting.
+   */
+  static boolean mayUseTls(SparkConf conf, Optional<Boolean> sparksAnswer, boolean isSpark3) {
+    return sparksAnswer.orElse(!isSpark3)
+        || !conf.get("spark.ssl.rpc.enabled", "false").strip().equalsIgnoreCase("false");
   }
 
   /** The settings of Spark's own block transfers, but with a shorter wait for a connection. */

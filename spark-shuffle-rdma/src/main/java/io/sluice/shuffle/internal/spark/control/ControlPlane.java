@@ -71,7 +71,8 @@ public final class ControlPlane implements NodeEnv {
       return new ShmTransport(pool);
     }
     boolean networkEncrypted =
-        Confs.usesTls(env.securityManager()) || env.securityManager().isEncryptionEnabled();
+        Confs.mayUseTls(env.conf(), env.securityManager())
+            || env.securityManager().isEncryptionEnabled();
     if (networkEncrypted
         && !env.serializerManager().encryptionEnabled()
         && !settings.allowPlaintext()) {
