@@ -65,7 +65,15 @@ class CollectingSuite extends AnyFunSuite {
     def job(spark: SparkSession) = {
       val keys = Seq[Any](1, 1L, 1.0, 0.0, -0.0, Double.NaN, Double.NaN, -1, -1L, 'a', 97, null)
       val pairs = spark.sparkContext.parallelize(keys ++ keys, 1).map(_ -> 1)
-      Seq(pairs.reduceByKey(_ + _, 1), pairs.reduceByKey(_ + _, 3), pairs.groupByKey(1))
+      val ordered = Seq(false, true).map(
+        new ShuffledRDD[Any, Int, Int](pairs, new HashPartitioner(1))
+          .setAggregator(new Aggregator[Any, Int, Int](identity, _ + _, _ + _))
+          .setKeyOrdering(Ordering.by(key => s"$key"))
+          .setMapSideCombine(_))
+      (ordered ++ Seq(
+        pairs.reduceByKey(_ + _, 1),
+        pairs.reduceByKey(_ + _, 3),
+        pairs.groupByKey(1)))
         .map(_.map(pair => s"${Option(pair._1).map(_.getClass)} $pair").collect().toSeq.sorted)
     }
     assert(sluice(Map.empty)(job) == stock(Map.empty)(job))
@@ -93,6 +101,16 @@ class CollectingSuite extends AnyFunSuite {
         .range(0, 3000, 1, 1)
         .map(i => i -> block(if (i < 2100) 1 else 150000))
       assert(pairs.repartitionAndSortWithinPartitions(new HashPartitioner(1)).count() == 3000)
+    }
+    assert(spilled > 0 && peak < 1.5 * Managed)
+  }
+
+  test("large values under the first of many keys are spilled") {
+    val (peak, spilled) = memoryOf { spark =>
+      val pairs = spark.sparkContext
+        .range(0, 33000 + 3000, 1, 1)
+        .map(i => i % 33000 -> block(if (i < 33000) 1 else 16 << 10))
+      assert(pairs.groupByKey(1).count() == 33000)
     }
     assert(spilled > 0 && peak < 1.5 * Managed)
   }

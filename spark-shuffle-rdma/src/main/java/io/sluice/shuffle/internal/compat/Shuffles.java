@@ -26,6 +26,7 @@ public final class Shuffles {
     EarlyManager.link();
     RowSerializers.link();
     var unused = new Shuffles();
+    var unusedSizes = new ObjectSizes();
   }
 
   /** Spark deletes a shuffle's files by these ids, which only its own writers are entered in. */

@@ -10,7 +10,7 @@ interface Arrangement {
   int size();
 
   /** With what it takes to put them in order. */
-  long estimateBytes();
+  Estimate estimate();
 
   /**
    * Hands over all records, partition by partition, and starts again with none.

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark.sort;
 
+import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
 import io.sluice.shuffle.internal.spark.sort.Collector.Spilling;
 import java.io.IOException;
@@ -44,14 +45,19 @@ public final class Collecting {
   public Iterator<Product2<Object, Object>> reduce(
       Iterator<? extends Product2<Object, Object>> records) {
     if (dependency.keyOrdering().isEmpty()) {
-      Spilling spilling = new Spilling(SparkEnv.get().serializer(), disks::createTempLocalBlock);
-      return collect(records, new Collector(task, settings, 1, combining(Keys.JAVA), spilling));
+      return collect(records, combiner());
     }
     return collect(
-        dependency.aggregator().isEmpty()
-            ? records
-            : collect(records, sorter(1, combining(Keys.SCALA))),
+        dependency.aggregator().isEmpty() ? records : collect(records, combiner()),
         sorter(1, new Sorting(1, dependency.keyOrdering().get())));
+  }
+
+  private Collector combiner() {
+    if (dependency.keyOrdering().isDefined() && Confs.combinesWhileSorting()) {
+      return sorter(1, combining(Keys.SCALA));
+    }
+    Spilling spilling = new Spilling(SparkEnv.get().serializer(), disks::createTempLocalBlock);
+    return new Collector(task, settings, 1, combining(Keys.JAVA), spilling);
   }
 
   private Collector sorter(int partitions, Arrangement arrangement) {

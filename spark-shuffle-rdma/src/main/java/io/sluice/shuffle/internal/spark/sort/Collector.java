@@ -29,7 +29,7 @@ public final class Collector extends MemoryConsumer implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Collector.class);
 
   /** As in Spark, and so the fewest records in a run, however little memory there is. */
-  private static final int CHECK_EVERY = 32;
+  static final int CHECK_EVERY = 32;
 
   /** How records go to disk. */
   record Spilling(Serializer serializer, Supplier<Tuple2<? extends BlockId, File>> newFile) {}
@@ -65,7 +65,7 @@ public final class Collector extends MemoryConsumer implements Closeable {
     this.partitions = partitions;
     this.memory = memory;
     this.spilling = spilling;
-    this.gauge = new Gauge(memory::estimateBytes);
+    this.gauge = new Gauge(memory::estimate);
     task.addTaskCompletionListener((TaskCompletionListener) unused -> close());
   }
 

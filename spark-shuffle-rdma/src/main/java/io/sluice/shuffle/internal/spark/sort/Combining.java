@@ -96,10 +96,10 @@ final class Combining implements Arrangement {
   }
 
   @Override
-  public long estimateBytes() {
-    return entries.estimateBytes()
-        + (long) Long.BYTES * slots.length
-        + 2L * Integer.BYTES * entries.size();
+  public Estimate estimate() {
+    return entries
+        .estimate()
+        .plus((long) Long.BYTES * slots.length + 2L * Integer.BYTES * entries.size());
   }
 
   @Override

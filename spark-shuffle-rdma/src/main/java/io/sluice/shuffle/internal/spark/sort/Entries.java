@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.spark.sort;
 
+import io.sluice.shuffle.internal.compat.ObjectSizes;
 import java.util.Arrays;
-import org.apache.spark.util.SizeEstimator;
 import org.jspecify.annotations.Nullable;
 
 /** Records in memory, numbered in the order of their arrival. */
@@ -12,6 +12,7 @@ final class Entries {
   private static final int FIRST_CAPACITY = 64;
 
   private final int partitionCount;
+  private final Sampler sampler = new Sampler();
   private @Nullable Object[] keysAndValues = new Object[2 * FIRST_CAPACITY];
 
   /** Empty if there is only one. */
@@ -35,6 +36,7 @@ final class Entries {
     if (partitionCount > 1) {
       partitions[size] = partition;
     }
+    sampler.noteChange(size);
     return size++;
   }
 
@@ -56,11 +58,15 @@ final class Entries {
 
   void setValue(int entry, @Nullable Object value) {
     keysAndValues[2 * entry + 1] = value;
+    sampler.noteChange(entry);
   }
 
-  /** Spark's estimate, from a sample of the keys and values. */
-  long estimateBytes() {
-    return SizeEstimator.estimate(keysAndValues) + (long) Integer.BYTES * partitions.length;
+  Estimate estimate() {
+    return sampler
+        .estimate(this)
+        .plus(
+            ObjectSizes.REFERENCE_BYTES * keysAndValues.length
+                + (long) Integer.BYTES * partitions.length);
   }
 
   /** The same entries by partition, and within each in the order given. */

@@ -30,8 +30,8 @@ final class Sorting implements Arrangement {
   }
 
   @Override
-  public long estimateBytes() {
-    return entries.estimateBytes() + 2L * Integer.BYTES * entries.size();
+  public Estimate estimate() {
+    return entries.estimate().plus(2L * Integer.BYTES * entries.size());
   }
 
   @Override
