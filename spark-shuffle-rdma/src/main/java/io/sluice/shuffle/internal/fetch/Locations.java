@@ -1,11 +1,10 @@
 package io.sluice.shuffle.internal.fetch;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sluice.shuffle.internal.blocks.Blocks;
 import io.sluice.shuffle.internal.blocks.Request;
 import io.sluice.shuffle.internal.blocks.Unreadable;
 import io.sluice.shuffle.internal.owner.Placement;
+import io.sluice.shuffle.internal.owner.Placements;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Locations {
   /** Asks the peer. */
   interface Listing {
-    Map<Long, Placement> ask() throws Unreadable;
+    Placements ask() throws Unreadable;
   }
 
   /** Spark drops a shuffle only when the driver collects garbage, which may be hours later. */
@@ -26,6 +25,12 @@ final class Locations {
   private static final class Outputs {
     final Map<Long, MapOutput> byId = new ConcurrentHashMap<>();
     volatile long lastUsedNanos = System.nanoTime();
+    long lastOverwritten = -1;
+
+    MapOutput absent(long mapId) {
+      return new MapOutput(
+          mapId <= lastOverwritten ? Placement.OVERWRITTEN : Placement.NOT_IN_RING);
+    }
   }
 
   private final Map<Integer, Outputs> shuffles = new ConcurrentHashMap<>();
@@ -47,14 +52,16 @@ final class Locations {
   private static MapOutput learn(Outputs outputs, Blocks blocks, long missing, Listing listing)
       throws Unreadable {
     synchronized (outputs) {
-      if (!outputs.byId.containsKey(missing)) {
-        listing.ask().forEach((id, at) -> outputs.byId.putIfAbsent(id, new MapOutput(at)));
+      if (missing > outputs.lastOverwritten && !outputs.byId.containsKey(missing)) {
+        Placements listed = listing.ask();
+        listed.byMapId().forEach((id, at) -> outputs.byId.putIfAbsent(id, new MapOutput(at)));
+        outputs.lastOverwritten = listed.lastOverwritten();
         // These were committed before the question, so what the answer lacks is only in files.
         for (int i = 0; i < blocks.size(); i++) {
-          outputs.byId.computeIfAbsent(blocks.mapId(i), id -> new MapOutput(Placement.NOT_IN_RING));
+          outputs.byId.computeIfAbsent(blocks.mapId(i), outputs::absent);
         }
       }
-      return requireNonNull(outputs.byId.get(missing));
+      return outputs.byId.computeIfAbsent(missing, outputs::absent);
     }
   }
 

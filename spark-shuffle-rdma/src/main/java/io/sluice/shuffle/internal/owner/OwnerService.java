@@ -16,7 +16,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
@@ -84,10 +83,7 @@ public final class OwnerService implements AutoCloseable {
       }
       switch (Message.readEnum(in, Question.class)) {
         case CARD -> greet(in.readUTF(), caller);
-        case LOCATE -> {
-          Map<Long, Placement> placements = pool().locate(in.readInt());
-          grant(caller, out -> Placement.writeAll(out, placements));
-        }
+        case LOCATE -> grant(caller, pool().locate(in.readInt())::writeTo);
         case STAGE -> {
           PoolKeeper keeper = pool();
           Request request = Request.readFrom(in);

@@ -3,8 +3,6 @@ package io.sluice.shuffle.internal.owner;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Where a map output was put in its owner's ring. It is intact while the tail has not passed {@code
@@ -17,33 +15,26 @@ public record Placement(
   /** Below every tail, and with room for no range. */
   public static final Placement NOT_IN_RING = new Placement(-1, 0, 0, 0, 0);
 
+  /** Below every tail, and with room for any range. */
+  public static final Placement OVERWRITTEN =
+      new Placement(-1, 0, Long.MAX_VALUE, Long.MAX_VALUE, 0);
+
   /** How many partitions it has entries for. */
   public long partitions(boolean withChecksums) {
     long indexed = indexBytes / Long.BYTES - 1;
     return withChecksums ? Math.min(indexed, checksumBytes / Long.BYTES) : indexed;
   }
 
-  static void writeAll(DataOutputStream out, Map<Long, Placement> byMapId) throws IOException {
-    out.writeInt(byMapId.size());
-    for (Map.Entry<Long, Placement> entry : byMapId.entrySet()) {
-      Placement placement = entry.getValue();
-      out.writeLong(entry.getKey());
-      out.writeLong(placement.position);
-      out.writeLong(placement.offset);
-      out.writeLong(placement.indexBytes);
-      out.writeLong(placement.checksumBytes);
-      out.writeLong(placement.dataBytes);
-    }
+  void writeTo(DataOutputStream out) throws IOException {
+    out.writeLong(position);
+    out.writeLong(offset);
+    out.writeLong(indexBytes);
+    out.writeLong(checksumBytes);
+    out.writeLong(dataBytes);
   }
 
-  static Map<Long, Placement> readAll(DataInputStream in) throws IOException {
-    Map<Long, Placement> byMapId = new HashMap<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      byMapId.put(
-          in.readLong(),
-          new Placement(in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readLong()));
-    }
-    return byMapId;
+  static Placement readFrom(DataInputStream in) throws IOException {
+    return new Placement(in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readLong());
   }
 
   public long offsetOf(Part part) {

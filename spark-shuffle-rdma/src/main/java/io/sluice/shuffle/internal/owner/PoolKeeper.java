@@ -11,9 +11,6 @@ import io.sluice.shuffle.internal.util.FileReads;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +27,7 @@ public final class PoolKeeper {
   private final Gatherer gatherer;
   private final boolean withChecksums;
   private final Duration timeout;
-  private final Map<Integer, Map<Long, Placement>> placements = new ConcurrentHashMap<>();
+  private final RingContents contents;
 
   public PoolKeeper(Pool pool, Gatherer gatherer, boolean withChecksums, Duration timeout) {
     this.pool = pool;
@@ -38,6 +35,7 @@ public final class PoolKeeper {
     this.gatherer = gatherer;
     this.withChecksums = withChecksums;
     this.timeout = timeout;
+    this.contents = new RingContents(pool.segment().byteSize() - Pool.RING_OFFSET);
   }
 
   /** Copies a committed output into the ring, if it can. Readers find the others in the files. */
@@ -59,12 +57,10 @@ public final class PoolKeeper {
         }
         copy(data, space.memory().asSlice(indexBytes + checksumBytes));
         long position = space.position();
-        placements
-            .computeIfAbsent(shuffleId, unused -> new ConcurrentHashMap<>())
-            .put(
-                mapId,
-                new Placement(
-                    position, pool.offsetOf(position), indexBytes, checksumBytes, dataBytes));
+        contents.add(
+            shuffleId,
+            mapId,
+            new Placement(position, pool.offsetOf(position), indexBytes, checksumBytes, dataBytes));
       }
     } catch (IOException e) {
       LOG.debug("Output {} of shuffle {} stays out of the pool", mapId, shuffleId, e);
@@ -82,11 +78,11 @@ public final class PoolKeeper {
   }
 
   public void forget(int shuffleId) {
-    placements.remove(shuffleId);
+    contents.forget(shuffleId);
   }
 
-  Map<Long, Placement> locate(int shuffleId) {
-    return new HashMap<>(placements.getOrDefault(shuffleId, Map.of()));
+  Placements locate(int shuffleId) {
+    return contents.of(shuffleId);
   }
 
   /** Copies a measured batch into a slot, and lends that out. */

@@ -9,7 +9,6 @@ import io.sluice.shuffle.internal.pool.StagingSlots;
 import io.sluice.shuffle.internal.util.Message;
 import java.io.IOException;
 import java.nio.channels.Channel;
-import java.util.Map;
 
 /** An executor that holds map outputs, asked through messages that its service answers. */
 public final class RemoteOwner implements Channel {
@@ -47,11 +46,9 @@ public final class RemoteOwner implements Channel {
     return card;
   }
 
-  /**
-   * Where a shuffle's outputs were put in the ring, by map id. Those that never were are missing.
-   */
-  public Map<Long, Placement> locate(int shuffleId) throws IOException {
-    return ask(Question.LOCATE, out -> out.writeInt(shuffleId), Placement::readAll);
+  /** Where a shuffle's outputs lie in the ring. */
+  public Placements locate(int shuffleId) throws IOException {
+    return ask(Question.LOCATE, out -> out.writeInt(shuffleId), Placements::readFrom);
   }
 
   /** Has the owner gather a batch into a staging slot. */

@@ -5,10 +5,12 @@ import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Queue;
 import java.util.TreeMap;
 import org.apache.spark.rpc.RpcAddress;
 import org.apache.spark.rpc.RpcCallContext;
@@ -18,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The driver's part: it lists where live executors have their control ports. Changes are numbered,
- * so that an executor hears only of those since it last asked.
+ * so that an executor hears only of those since it last asked. One that has missed too many gets
+ * the whole list again.
  */
 public final class Directory extends BytesEndpoint {
   static final String NAME = "sluice-directory";
+
+  private static final int MOST_DEPARTURES = 1024;
 
   enum Question {
     REGISTER,
@@ -36,7 +41,11 @@ public final class Directory extends BytesEndpoint {
   /** By the address of each executor's connection to the driver, whose end means that it left. */
   private final Map<RpcAddress, Change> members = new HashMap<>();
 
+  /** The numbers of the latest departures, oldest first. */
+  private final Queue<Long> departures = new ArrayDeque<>();
+
   private long latest;
+  private long lastForgotten;
 
   public Directory(RpcEnv rpcEnv) {
     super(rpcEnv);
@@ -70,9 +79,10 @@ public final class Directory extends BytesEndpoint {
   }
 
   private void writeChanges(DataOutputStream out, long since) throws IOException {
-    Collection<Change> news =
-        since == 0 ? members.values() : changes.tailMap(since, false).values();
+    boolean isWhole = since == 0 || since < lastForgotten;
+    Collection<Change> news = isWhole ? members.values() : changes.tailMap(since, false).values();
     out.writeLong(latest);
+    out.writeBoolean(isWhole);
     out.writeInt(news.size());
     for (Change change : news) {
       out.writeUTF(change.executorId);
@@ -86,7 +96,11 @@ public final class Directory extends BytesEndpoint {
     Change joining = members.remove(executor);
     if (joining != null) {
       changes.remove(joining.number);
-      var unused = enter(joining.executorId, null);
+      departures.add(enter(joining.executorId, null).number);
+      if (departures.size() > MOST_DEPARTURES) {
+        lastForgotten = departures.remove();
+        changes.remove(lastForgotten);
+      }
     }
   }
 }

@@ -5,7 +5,9 @@ import io.sluice.shuffle.internal.util.Message;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.SparkException;
@@ -113,11 +115,17 @@ public final class DirectoryClient {
     try {
       DataInputStream in = Message.decode(driver.ask(question, false));
       latest = in.readLong();
+      boolean isWhole = in.readBoolean();
+      Set<String> listed = new HashSet<>();
       for (int left = in.readInt(); left > 0; left--) {
         String id = in.readUTF();
         String host = in.readUTF();
         int port = in.readInt();
+        listed.add(id);
         members.compute(id, (same, old) -> host.isEmpty() ? null : new RpcAddress(host, port));
+      }
+      if (isWhole) {
+        members.keySet().retainAll(listed);
       }
       askedNanos = start;
     } catch (IOException e) {

@@ -78,4 +78,18 @@ class DirectoryTest {
     }
     assertTrue(answers.stream().skip(1).allMatch(length -> length < 100));
   }
+
+  @Test
+  void departuresAreForgottenAndAReaderThatMissedThemStillLearnsWhoIsLeft() throws IOException {
+    assertEquals(address(0), find(0));
+    for (int executor = 0; executor < 20_000; executor++) {
+      directory.onDisconnected(address(executor));
+      join(1000 + executor);
+    }
+    assertEquals(address(20_999), find(20_999));
+    assertTrue(answers.get(answers.size() - 1) < 2 * answers.get(0), answers::toString);
+    assertEquals(
+        Unreadable.Reason.PEER_GONE,
+        assertThrows(Unreadable.class, () -> reader.addressOf("0")).reason());
+  }
 }
