@@ -1,22 +1,25 @@
 package io.sluice.shuffle.internal.spark.metrics;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sluice.shuffle.SluiceMetrics.Flow;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The driver's sums for each pair of executors, and the small picture that it makes of them. */
+/**
+ * The driver's sums for each pair of executors, and the small picture that it makes of them. Where
+ * there are more executors than slots, the later ones count as one, until one proves to be slow.
+ */
 final class Flows {
-  /** Its square, times 24 bytes, is the most memory that this takes. */
+  /** Its square, times 24 bytes, is the most memory that the pairs take. */
   private static final int SLOTS = 1024;
 
+  private static final int MOST_EXECUTORS = 1 << 15;
   private static final int MOST_NAMED = 15;
 
-  /** The slot of the executors that have lost their own. */
+  /** The slot of the executors that have none of their own. */
   private static final int OTHERS = 0;
 
   private static final int BYTES = 0;
@@ -24,41 +27,73 @@ final class Flows {
   private static final int MICROS = 2;
   private static final int WIDTH = 3;
 
+  private static final class Executor {
+    final String id;
+    Reads asReader = new Reads(0, 0, 0);
+    Reads asOwner = asReader;
+    int slot = OTHERS;
+
+    Executor(String id) {
+      this.id = id;
+    }
+
+    /** The mean latency of its own reads or of those from it, whichever is worse. */
+    long micros() {
+      return Math.max(mean(asReader), mean(asOwner));
+    }
+
+    private static long mean(Reads reads) {
+      return reads.micros() / Math.max(1, reads.count());
+    }
+  }
+
   /** The one that was seen longest ago comes first. */
-  private final Map<String, Integer> slots = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<String, Executor> executors = new LinkedHashMap<>(16, 0.75f, true);
 
   /** For each reader's slot, the three sums of each owner's. */
   private final List<long[]> rows = new ArrayList<>(List.of(new long[SLOTS * WIDTH]));
 
   private boolean changed;
 
-  void add(String reader, String owner, Reads reads) {
-    long[] row = rows.get(slot(reader));
-    int at = slot(owner) * WIDTH;
+  void add(String readerId, String ownerId, Reads reads) {
+    Executor reader = executor(readerId);
+    Executor owner = executor(ownerId);
+    reader.asReader = reader.asReader.plus(reads);
+    owner.asOwner = owner.asOwner.plus(reads);
+    long[] row = rows.get(reader.slot);
+    int at = owner.slot * WIDTH;
     row[at + BYTES] += reads.bytes();
     row[at + READS] += reads.count();
     row[at + MICROS] += reads.micros();
     changed = true;
   }
 
-  private int slot(String executor) {
-    Integer slot = slots.get(executor);
-    if (slot == null) {
-      slot = rows.size();
-      if (slot < SLOTS) {
+  private Executor executor(String id) {
+    Executor executor = executors.get(id);
+    if (executor == null) {
+      executor = new Executor(id);
+      if (rows.size() < SLOTS) {
+        executor.slot = rows.size();
         rows.add(new long[SLOTS * WIDTH]);
-      } else {
-        slot = requireNonNull(slots.remove(slots.keySet().iterator().next()));
-        giveToOthers(slot);
+      } else if (executors.size() == MOST_EXECUTORS) {
+        Iterator<Executor> oldest = executors.values().iterator();
+        passSlot(oldest.next(), executor);
+        oldest.remove();
       }
-      slots.put(executor, slot);
+      executors.put(id, executor);
     }
-    return slot;
+    return executor;
   }
 
-  private void giveToOthers(int slot) {
-    move(rows.get(slot), 0, rows.get(OTHERS), 0, SLOTS * WIDTH);
-    rows.forEach(row -> move(row, slot * WIDTH, row, OTHERS * WIDTH, WIDTH));
+  /** It takes a step for each slot, which is too slow to do for each report. */
+  private void passSlot(Executor from, Executor to) {
+    int slot = from.slot;
+    if (slot != OTHERS) {
+      move(rows.get(slot), 0, rows.get(OTHERS), 0, SLOTS * WIDTH);
+      rows.forEach(row -> move(row, slot * WIDTH, row, OTHERS * WIDTH, WIDTH));
+      from.slot = OTHERS;
+      to.slot = slot;
+    }
   }
 
   private static void move(long[] from, int start, long[] to, int target, int length) {
@@ -74,12 +109,11 @@ final class Flows {
       return List.of();
     }
     changed = false;
-    List<Map.Entry<String, Integer>> named = slowest();
     List<String> names = new ArrayList<>(List.of(""));
     int[] place = new int[SLOTS];
-    for (Map.Entry<String, Integer> executor : named) {
-      place[executor.getValue()] = names.size();
-      names.add(executor.getKey());
+    for (Executor executor : slowest()) {
+      place[executor.slot] = names.size();
+      names.add(executor.id);
     }
     long[][][] sums = new long[names.size()][names.size()][WIDTH];
     for (int reader = 0; reader < rows.size(); reader++) {
@@ -101,26 +135,22 @@ final class Flows {
     return flows;
   }
 
-  /** By the mean latency of an executor's own reads or of those from it, whichever is worse. */
-  private List<Map.Entry<String, Integer>> slowest() {
-    long[][] asReader = new long[rows.size()][WIDTH];
-    long[][] asOwner = new long[rows.size()][WIDTH];
-    for (int reader = 0; reader < rows.size(); reader++) {
-      long[] row = rows.get(reader);
-      for (int at = 0; at < rows.size() * WIDTH; at++) {
-        asReader[reader][at % WIDTH] += row[at];
-        asOwner[at / WIDTH][at % WIDTH] += row[at];
+  /** Each has a slot, taken if need be from the executor that was seen longest ago. */
+  private List<Executor> slowest() {
+    List<Executor> slowest =
+        executors.values().stream()
+            .sorted(Comparator.comparingLong(executor -> -executor.micros()))
+            .limit(MOST_NAMED)
+            .toList();
+    Iterator<Executor> spare =
+        executors.values().stream()
+            .filter(executor -> executor.slot != OTHERS && !slowest.contains(executor))
+            .iterator();
+    for (Executor executor : slowest) {
+      if (executor.slot == OTHERS) {
+        passSlot(spare.next(), executor);
       }
     }
-    return slots.entrySet().stream()
-        .sorted(
-            Comparator.comparingLong(
-                each -> -Math.max(mean(asReader[each.getValue()]), mean(asOwner[each.getValue()]))))
-        .limit(MOST_NAMED)
-        .toList();
-  }
-
-  private static long mean(long[] sums) {
-    return sums[MICROS] / Math.max(1, sums[READS]);
+    return slowest;
   }
 }

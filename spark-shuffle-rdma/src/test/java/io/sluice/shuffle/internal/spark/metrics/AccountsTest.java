@@ -37,6 +37,33 @@ class AccountsTest {
   }
 
   @Test
+  void aSlowExecutorIsFoundAmongThousandsThatAllReadFromEachOther() {
+    Flows flows = new Flows();
+    List<Flow> picture = List.of();
+    for (int round = 0; round < 2; round++) {
+      for (int reader = 0; reader < 20; reader++) {
+        for (int owner = 0; owner < 3000; owner++) {
+          flows.add("e" + reader, "e" + owner, new Reads(10, 1, owner == 1500 ? 9000 : 100));
+        }
+      }
+      picture = flows.takeNews();
+    }
+    assertEquals(2 * 20 * 3000 * 10, picture.stream().mapToLong(Flow::bytes).sum());
+    assertEquals(
+        20,
+        picture.stream().filter(flow -> flow.owner().equals("e1500")).mapToLong(Flow::reads).sum());
+  }
+
+  @Test
+  void executorsThatComeAndGoForEverLoseNoByte() {
+    Flows flows = new Flows();
+    for (int executor = 0; executor < 40_000; executor++) {
+      flows.add("e" + executor, "e" + (executor + 1), new Reads(10, 1, executor));
+    }
+    assertEquals(400_000, flows.takeNews().stream().mapToLong(Flow::bytes).sum());
+  }
+
+  @Test
   void gaugesAndAccountsDoNotGrowWithTheApplication() {
     MetricRegistry registry = new MetricRegistry();
     ShuffleAccounts accounts = new ShuffleAccounts(registry);
