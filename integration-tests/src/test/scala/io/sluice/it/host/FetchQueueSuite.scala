@@ -17,6 +17,7 @@ import io.sluice.shuffle.internal.transport.LinkTimeoutException
 /** How one executor's queue shares itself between peers, and between sources. */
 class FetchQueueSuite extends PlainSuite("tcp") {
   private val small = Outputs(1, maps = 2, partitions = 2, blockBytes = 100)
+  private val brief = Duration.ofMillis(500)
 
   private def owners(count: Int, transports: String = transport) = (0 until count).map { i =>
     closing(new PlainExecutor(s"owner$i", transports, cluster)).write(small).scan(s"owner$i")
@@ -102,7 +103,6 @@ class FetchQueueSuite extends PlainSuite("tcp") {
     val (reader, gate) = (impatient("shm,tcp"), closing(new Gate))
     reader.beforeLink = () => gate.pass()
     reader.verify(first: _*)
-    Os.eventually(assert(reader.silences.asScala.toSeq == Seq("shm")))
 
     // A wait would never call back, so a check for cancellation can tell that there was none.
     val share = reader.queue.readAhead.newShare(48 << 20)
@@ -117,6 +117,28 @@ class FetchQueueSuite extends PlainSuite("tcp") {
       reader.verify(later: _*)
       assert(reader.traffic.get(Counter.SHM) > 0)
     }
-    assert(reader.silences.size == 1)
+    assert(reader.silences.isEmpty, "connections that were only slow were reported")
+  }
+
+  /** A reader whose attempts to link to three peers have all been slow to fail. */
+  private def readerAfter(failure: IOException): PlainExecutor = {
+    val scans = owners(3, "shm,tcp")
+    val reader = closing(new PlainExecutor("reader", "shm,tcp", cluster, patience = Some(brief)))
+    val failed = new CountDownLatch(scans.size)
+    reader.beforeLink = () => {
+      Thread.sleep(2 * brief.toMillis); failed.countDown(); throw failure
+    }
+    Os.eventually { reader.verify(scans: _*); assert(failed.getCount == 0) }
+    reader
+  }
+
+  test("a port is reported once attempts to connect to it have timed out") {
+    val reader = readerAfter(new LinkTimeoutException("injected"))
+    Os.eventually(assert(reader.silences.asScala.toSeq == Seq("shm")))
+  }
+
+  test("a port is not blamed for the time that a step before the dial took") {
+    val paused = new Unreadable(Unreadable.Reason.PEER_SILENT, "the driver cannot say where it is")
+    assert(readerAfter(paused).silences.isEmpty)
   }
 }

@@ -18,18 +18,14 @@ class NetworkSuite
 
   // First, while the executors have not met.
   test("behind a firewall Spark's fetcher takes over, and the driver names the port") {
-    val behindAll =
-      TestHosts.all.foldLeft(() => Sparks.trafficOf(assert(noise.answer(spark) == expected())))(
-        (inner, host) => () => TestHosts.firewalled(host)(inner()))
-    val traffic = behindAll()
-    assert(traffic(Counter.NETTY) > 0 && traffic(Counter.TCP) == 0)
-    Os.eventually(
-      assert(
-        Notices
-          .of(SparkEnv.get)
-          .sentences
-          .asScala
-          .exists(_.contains(s"open ${TestHosts.ControlPort} (spark.shuffle.rdma.control.port)"))))
+    val remedy = s"open ${TestHosts.ControlPort} (spark.shuffle.rdma.control.port)"
+    def check(): Unit = {
+      val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected()))
+      assert(traffic(Counter.NETTY) > 0 && traffic(Counter.TCP) == 0)
+      Os.eventually(assert(Notices.of(SparkEnv.get).sentences.asScala.exists(_.contains(remedy))))
+    }
+    TestHosts.all.foldLeft(() => check())((inner, host) =>
+      () => TestHosts.firewalled(host)(inner()))()
     Os.eventually(assert(Sparks.trafficOf(noise.answer(spark))(Counter.NETTY) == 0))
   }
 

@@ -1,7 +1,7 @@
 package io.sluice.it.verbs
 
 import java.io.IOException
-
+import java.time.Duration
 import java.util.SplittableRandom
 
 import scala.jdk.CollectionConverters._
@@ -53,6 +53,16 @@ class VerbsTransportSuite extends TransportContract("verbs") {
       links.last.close()
       Os.eventually(assert(queuePairs == 0))
     }
+  }
+
+  test("an owner ends a connection whose peer never does, and a peer that lives dials again") {
+    val owner = executor("owner", timeout = Duration.ofMillis(200))
+    val scan = owner.write(Outputs(1, maps = 2, partitions = 2, blockBytes = 100)).scan("owner")
+    val reader = executor("reader")
+    reader.verify(scan)
+    Os.eventually(assert(queuePairs == 0))
+    reader.verify(scan)
+    assert(reader.links.size >= 2)
   }
 
   test("a failed READ is explained by the queue pair's state") {

@@ -78,14 +78,18 @@ final class Peer {
     lastUsedNanos = System.nanoTime();
   }
 
-  /** Lets go of what is dead or unused, and returns whether anything worth remembering is left. */
+  /**
+   * Lets go of what is dead or unused, and returns whether anything worth remembering is left. A
+   * host that dies closes nothing, so only disuse ends the connections to it.
+   */
   boolean tidy(Duration timeout) {
     locations.dropIdle();
-    boolean inUse = System.nanoTime() - lastUsedNanos < timeout.toNanos() << Route.REST_DOUBLINGS;
+    boolean isIdle = System.nanoTime() - lastUsedNanos >= timeout.toNanos() << Route.REST_DOUBLINGS;
+    boolean isKept = !isIdle;
     for (Route<?> route : routes) {
-      inUse |= route.tidy();
+      isKept |= route.tidy(isIdle);
     }
-    return inUse;
+    return isKept;
   }
 
   void close() {

@@ -136,17 +136,23 @@ final class Route<T extends Channel> {
   private CompletableFuture<T> start() {
     CompletableFuture<T> outcome = new CompletableFuture<>();
     boolean first = isFirst;
+    boolean wasSound = setbacksInARow == 0;
     isFirst = false;
     attempt = outcome;
     attemptStart = System.nanoTime();
     kind.inBackground(
         () -> {
+          long start = System.nanoTime();
           try {
             T open = opener.open(first);
             kind.noteAnswer();
             opened(open);
             outcome.complete(open);
           } catch (IOException | RuntimeException | LinkageError e) {
+            // An Unreadable comes from a step before the dial, such as a question to the driver.
+            if (wasSound && !(e instanceof Unreadable)) {
+              kind.noteFailure(System.nanoTime() - start);
+            }
             Unreadable cause = e instanceof Unreadable known ? known : kind.failure(e);
             failed(cause);
             outcome.completeExceptionally(cause);
@@ -189,9 +195,9 @@ final class Route<T extends Channel> {
     restEnd = System.nanoTime() + (kind.timeout().toNanos() << before);
   }
 
-  /** Lets go of what has died, and returns whether anything is open or being opened. */
-  synchronized boolean tidy() {
-    if (current != null && !current.isOpen()) {
+  /** Lets go of what has died or is idle, and returns whether anything is open or being opened. */
+  synchronized boolean tidy(boolean isIdle) {
+    if (current != null && (isIdle || !current.isOpen())) {
       drop(current, null);
     }
     return current != null || attempt != null;

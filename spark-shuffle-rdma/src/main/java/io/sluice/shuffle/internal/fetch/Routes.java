@@ -10,7 +10,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * What an executor's routes of one kind share. When several peers in a row do not answer, as behind
- * a firewall, nobody waits for the next ones until one has answered again.
+ * a firewall, nobody waits for the next ones until one has answered again. A slow driver or a crowd
+ * of connections looks the same at first, so it is reported only once the attempts have failed.
  */
 final class Routes implements AutoCloseable {
   private static final int THREADS = 32;
@@ -22,6 +23,7 @@ final class Routes implements AutoCloseable {
   private final Cluster cluster;
   private final ExecutorService connecting;
   private final AtomicInteger silentInARow = new AtomicInteger();
+  private final AtomicInteger unreachableInARow = new AtomicInteger();
   private final AtomicBoolean reported = new AtomicBoolean();
 
   /**
@@ -66,10 +68,19 @@ final class Routes implements AutoCloseable {
 
   void noteAnswer() {
     silentInARow.set(0);
+    unreachableInARow.set(0);
   }
 
+  /** A task has stopped waiting for a connection, which may yet be made. */
   void noteSilence() {
-    if (silentInARow.incrementAndGet() == SILENT_PEERS && !reported.getAndSet(true)) {
+    silentInARow.incrementAndGet();
+  }
+
+  /** The transport itself has given up on a peer. If it did so at once, it had an answer. */
+  void noteFailure(long afterNanos) {
+    if (afterNanos >= options.patience().toNanos()
+        && unreachableInARow.incrementAndGet() == SILENT_PEERS
+        && !reported.getAndSet(true)) {
       cluster.reportSilence(name);
     }
   }

@@ -48,7 +48,7 @@ final class Assessment {
     List<String> advice = new ArrayList<>();
     if (totals.get("fallbacks.peerSilent") + totals.get("fallbacks.noTransport") > 0) {
       advice.add(
-          "Some executors could not reach each other. Set spark.shuffle.rdma.control.port, and open that port and the next 16 between the hosts.");
+          "Some executors could not reach each other in time, which a long pause of theirs or of the driver can cause. If a warning names a firewall, set spark.shuffle.rdma.control.port, and open that port and the next 16 between the hosts.");
     }
     if (uses(Way.NO_TRANSPORT) && metrics.warnings().isEmpty()) {
       advice.add("The settings leave all reading to Spark. Remove spark.shuffle.rdma.transports.");

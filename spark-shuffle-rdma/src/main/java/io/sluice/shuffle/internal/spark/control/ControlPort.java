@@ -7,6 +7,8 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.handler.timeout.WriteTimeoutHandler;
 import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.owner.ControlChannel;
@@ -50,6 +52,9 @@ import org.apache.spark.network.util.TransportConf;
  */
 public final class ControlPort implements AutoCloseable {
   private static final int NUMBER_BYTES = Long.BYTES;
+
+  /** Twice as long as a reader keeps a connection to a peer that it does not use. */
+  private static final int IDLE_TIMEOUTS = 32;
 
   private record Pending<T>(
       TransportClient client, ControlChannel.Answer<T> answer, CompletableFuture<T> outcome) {
@@ -222,12 +227,15 @@ public final class ControlPort implements AutoCloseable {
       this.service = service;
     }
 
-    /** A reader that has stopped must not keep the memory of its answers. */
+    /**
+     * A reader that has stopped must not keep the memory of its answers, nor a dead one its socket.
+     */
     @Override
     public void channelActive(TransportClient client) {
       client
           .getChannel()
           .pipeline()
+          .addFirst(new IdleCloser(timeout.multipliedBy(IDLE_TIMEOUTS)))
           .addLast(new WriteTimeoutHandler(timeout.toNanos(), NANOSECONDS));
     }
 
@@ -242,6 +250,18 @@ public final class ControlPort implements AutoCloseable {
       byte[] question = new byte[Math.min(message.remaining(), OwnerService.LONGEST_MESSAGE + 1)];
       message.get(question);
       service.handle(question, (answer, sent) -> reply(client, number, answer, sent));
+    }
+  }
+
+  /** A reader that is still alive connects again when it has a question. */
+  private static final class IdleCloser extends IdleStateHandler {
+    IdleCloser(Duration limit) {
+      super(limit.toNanos(), 0, 0, NANOSECONDS);
+    }
+
+    @Override
+    protected void channelIdle(ChannelHandlerContext context, IdleStateEvent event) {
+      var unused = context.channel().close();
     }
   }
 

@@ -12,7 +12,9 @@ import io.sluice.internal.verbs.ProtectionDomain;
 import io.sluice.internal.verbs.QueuePair;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.HashMap;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,6 +34,14 @@ final class Acceptor {
    */
   private static final int SIW_PADDING = 32_768;
 
+  /**
+   * A host that dies sends no disconnect, and an owner cannot see whether a connection is in use.
+   * So each ends after this many timeouts, and a peer that lives dials again.
+   */
+  private static final int LIFE_IN_TIMEOUTS = 64;
+
+  private record Accepted(CmId id, long endNanos) {}
+
   private final EventChannel events;
   private final Port port;
   private final ProtectionDomain domain;
@@ -39,9 +49,14 @@ final class Acceptor {
   private final Token token = Token.random();
   private final int readDepth;
   private final InetSocketAddress listener;
-  private final Map<Long, CmId> byDialer = new HashMap<>();
+  private final Duration life;
 
-  Acceptor(EventChannel events, Port port, ProtectionDomain domain) throws IOException {
+  /** The oldest comes first. */
+  private final Map<Long, Accepted> byDialer = new LinkedHashMap<>();
+
+  Acceptor(EventChannel events, Port port, ProtectionDomain domain, Duration timeout)
+      throws IOException {
+    this.life = timeout.multipliedBy(LIFE_IN_TIMEOUTS);
     this.events = events;
     this.port = port;
     this.domain = domain;
@@ -62,6 +77,7 @@ final class Acceptor {
    * @throws IOException if the listener has lost its device or its address
    */
   void serve(int waitMillis) throws IOException {
+    closeExpired();
     CmEvent event = events.poll();
     if (event == null) {
       Descriptors.awaitReadable(waitMillis, events.descriptor());
@@ -69,8 +85,20 @@ final class Acceptor {
       answer(event.id(), ConnectRequest.decode(event.privateData()));
     } else if (event.id().equals(port.id())) {
       throw new IOException(event.description());
-    } else if (event.kind() == CmEvent.Kind.ENDED && byDialer.values().remove(event.id())) {
+    } else if (event.kind() == CmEvent.Kind.ENDED
+        && byDialer.values().removeIf(accepted -> accepted.id.equals(event.id()))) {
       event.id().close();
+    }
+  }
+
+  private void closeExpired() {
+    for (Iterator<Accepted> all = byDialer.values().iterator(); all.hasNext(); ) {
+      Accepted oldest = all.next();
+      if (System.nanoTime() - oldest.endNanos < 0) {
+        return;
+      }
+      all.remove();
+      oldest.id.close();
     }
   }
 
@@ -83,9 +111,9 @@ final class Acceptor {
 
   private boolean accept(CmId id, ConnectRequest request) {
     // A link that went silent brings no disconnect, so its queue pair may still be here.
-    CmId previous = byDialer.remove(request.dialer());
+    Accepted previous = byDialer.remove(request.dialer());
     if (previous != null) {
-      previous.close();
+      previous.id.close();
     }
     try {
       if (byDialer.size() >= port.limits().maxQp() / 2) {
@@ -93,7 +121,7 @@ final class Acceptor {
       }
       var unused = new QueuePair(id, domain, unusedCompletions, 1); // Owned by the id.
       id.accept(Numbers.clamp(request.readDepth(), 1, readDepth));
-      byDialer.put(request.dialer(), id);
+      byDialer.put(request.dialer(), new Accepted(id, System.nanoTime() + life.toNanos()));
       return true;
     } catch (IOException e) {
       LOG.warn("Sluice refused an RDMA connection: {}", Registration.explain(e));

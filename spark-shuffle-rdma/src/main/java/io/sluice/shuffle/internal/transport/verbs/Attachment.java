@@ -69,7 +69,7 @@ final class Attachment {
     this.buffers = reading.registerDestination(buffers.memory(), fabric.relaxedOrdering());
     this.dialer = new Dialer(port, fabric, reading, timeout, () -> endedFor.get() != null);
     fabric.mark(port.id()); // Accepted connections, which carry the data, inherit it.
-    this.acceptor = new Acceptor(events, port, serving);
+    this.acceptor = new Acceptor(events, port, serving, timeout);
     this.address = acceptor.addressOf(source, pool.byteSize());
   }
 
