@@ -11,11 +11,22 @@ import java.util.OptionalLong;
 /** The limit on memory that this process may lock, which covers all RDMA registrations together. */
 public final class Memlock {
   private static final int CAP_IPC_LOCK = 14;
+  private static final Path USER_NAMESPACE = Path.of("/proc/self/ns/user");
+
+  /** The kernel gives the first one a fixed inode, {@code PROC_USER_INIT_INO}. */
+  private static final Path FIRST_USER_NAMESPACE = Path.of("user:[" + 0xEFFFFFFDL + "]");
 
   private Memlock() {}
 
-  /** Whether this process has {@code CAP_IPC_LOCK}, under which the limit does not apply. */
+  /**
+   * Whether this process has {@code CAP_IPC_LOCK}, under which the limit does not apply. The kernel
+   * ignores one that is held only inside a user namespace, as in a rootless container.
+   */
   public static boolean isWaived() throws IOException {
+    if (Files.isSymbolicLink(USER_NAMESPACE)
+        && !Files.readSymbolicLink(USER_NAMESPACE).equals(FIRST_USER_NAMESPACE)) {
+      return false;
+    }
     return Files.readAllLines(Path.of("/proc/self/status")).stream()
         .filter(line -> line.startsWith("CapEff:"))
         .anyMatch(
