@@ -1,6 +1,7 @@
 package io.sluice.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -39,7 +40,9 @@ class ExamplesTest {
     SparkConf conf = new SparkConf(false);
     CollectionConverters.asJava(Utils.getPropertiesFromFile(CONF.resolve(name).toString()))
         .forEach(conf::set);
-    assertEquals(RdmaShufflePlugin.class, Class.forName(conf.get("spark.plugins")));
+    assertEquals(RdmaShufflePlugin.class, Class.forName(conf.get("spark.plugins.defaultList")));
+    assertFalse(
+        conf.contains("spark.jars") || conf.contains("spark.plugins"), "a job replaces them");
     assertEquals(List.of(), Settings.unknownKeys(conf));
     assertEquals(4L << 30, MemoryPlan.poolBytesWithPlugin(conf, Settings.of(conf)));
   }

@@ -63,7 +63,8 @@ final class Doctor {
       throw new IOException(
           mistakes.stream()
               .map(Finding::asText)
-              .collect(Collectors.joining("\n", "no job would start with these settings.\n", "")));
+              .collect(
+                  Collectors.joining("\n", "jobs would not start with these settings.\n", "")));
     }
     mistakes.forEach(finding -> System.err.println(finding.asText()));
     Map<String, String> conf = new TreeMap<>(SparkSubmit.waitingForExecutors(master));

@@ -1,5 +1,6 @@
 package io.sluice.cli.doctor;
 
+import io.sluice.cli.SparkSubmit;
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.gds.internal.Mounts;
 import io.sluice.internal.util.Setting;
@@ -7,8 +8,10 @@ import io.sluice.shuffle.RdmaShufflePlugin;
 import io.sluice.shuffle.internal.entry.ConfEdits;
 import io.sluice.shuffle.internal.spark.config.Settings;
 import io.sluice.shuffle.internal.spark.config.SparkSettings;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,7 +25,6 @@ import org.apache.spark.SparkConf;
 final class SettingsCheck {
   private static final String HADOOP = "spark.hadoop.";
   private static final String GDS = "fs.gds.";
-  private static final String PLUGINS = "spark.plugins";
 
   private final SparkConf conf;
   private final Set<Finding> findings = new LinkedHashSet<>();
@@ -38,6 +40,7 @@ final class SettingsCheck {
   static List<Finding> mistakes(SparkConf conf) {
     SettingsCheck check = new SettingsCheck(conf);
     check.classes();
+    check.install();
     check.shuffle();
     check.gds();
     return List.copyOf(check.findings);
@@ -62,20 +65,28 @@ final class SettingsCheck {
 
   private void classes() {
     String plugin = RdmaShufflePlugin.class.getName();
-    if (conf.get(PLUGINS, "").contains(ConfEdits.MANAGER)) {
-      findings.add(
-          Finding.failure(
-              "settings",
-              PLUGINS + " names " + ConfEdits.MANAGER + ", which is no plugin",
-              "Name " + plugin + " there."));
+    for (String key : List.of(InstallCheck.PLUGINS, InstallCheck.DEFAULT_PLUGINS)) {
+      if (conf.get(key, "").contains(ConfEdits.MANAGER)) {
+        findings.add(
+            Finding.failure(
+                "settings",
+                key + " names " + ConfEdits.MANAGER + ", which is no plugin",
+                "Name " + plugin + " there."));
+      }
     }
     if (conf.get(ConfEdits.MANAGER_KEY, "").contains(plugin)) {
       findings.add(
           Finding.failure(
               "settings",
               ConfEdits.MANAGER_KEY + " names " + plugin + ", which is no shuffle manager",
-              "Move it to " + PLUGINS + "."));
+              "Move it to " + InstallCheck.PLUGINS + "."));
     }
+  }
+
+  private void install() {
+    Path home = SoftwareCheck.sparkHome().orElseGet(SparkSubmit::home);
+    InstallCheck.finding(home, SparkSubmit.withSiteDefaults(home, Map.of()), conf)
+        .ifPresent(findings::add);
   }
 
   private void shuffle() {

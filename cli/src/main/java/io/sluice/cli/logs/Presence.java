@@ -37,6 +37,7 @@ public final class Presence {
   private boolean isNamed() {
     return isInstalled()
         || setting("spark.plugins").contains("io.sluice.")
+        || setting("spark.plugins.defaultList").contains("io.sluice.")
         || !metrics.isMissingNode();
   }
 

@@ -109,7 +109,7 @@ class KubernetesSuite extends AnyFunSuite {
   }
 
   test("without it, pods are stock Spark's, in any profile") {
-    for (plugin <- Seq[SparkConf => SparkConf](identity, _.remove("spark.plugins")))
+    for (plugin <- Seq[SparkConf => SparkConf](identity, _.remove("spark.plugins.defaultList")))
       pods(conf => plugin(conf.remove(Sparks.PoolSize))) { (context, api) =>
         assertPod(api.pod(0), 16384 + 1638)
         assertPod(podOfProfile(context, api, smallWithDevice), 2048 + 1638)
