@@ -1,5 +1,6 @@
 package io.sluice.internal.cufile;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Library;
 import io.sluice.internal.ffi.Memory;
@@ -26,7 +27,10 @@ public final class CuFile {
   /** cuFile fills a struct without being told its size, and a later release's may be longer. */
   static final int ROOM_TO_GROW = 8;
 
+  @GuardedBy("CuFile.class")
   private static @Nullable CuFile opened;
+
+  @GuardedBy("CuFile.class")
   private static @Nullable String obstacle;
 
   private final boolean hasBatches = LIBRARY.has("cuFileBatchIOSetUp") && takesParameters();

@@ -1,10 +1,13 @@
 package io.sluice.internal.cufile;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Memory;
 
 /** The registration of memory with cuFile, which lets storage write to it without a bounce. */
 public final class CuFileBuffer implements AutoCloseable {
   private final Memory base;
+
+  @GuardedBy("this")
   private boolean closed;
 
   CuFileBuffer(long address, long length) throws CuFileException {

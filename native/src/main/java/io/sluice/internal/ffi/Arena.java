@@ -2,6 +2,7 @@ package io.sluice.internal.ffi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Calls.Root;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,9 @@ public final class Arena implements AutoCloseable {
   /** The uses in progress, and {@link #CLOSED}. */
   private final AtomicInteger state = new AtomicInteger();
 
+  @GuardedBy("this")
   private final List<Runnable> releases = new ArrayList<>();
+
   private final Pin unpin = this::unpin;
 
   /** Starts empty. */

@@ -1,5 +1,6 @@
 package io.sluice.internal.linux;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.ffi.NativeAccess;
@@ -14,6 +15,8 @@ public final class SharedMemory implements AutoCloseable {
   private final int descriptor;
   private final Arena arena;
   private final Memory segment;
+
+  @GuardedBy("this")
   private boolean closed;
 
   private SharedMemory(int descriptor, long size) throws ErrnoException {

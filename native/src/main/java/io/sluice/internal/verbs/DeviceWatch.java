@@ -2,6 +2,7 @@ package io.sluice.internal.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.linux.Descriptors;
 import io.sluice.internal.linux.ErrnoException;
@@ -35,10 +36,15 @@ final class DeviceWatch {
 
   private static final int CHECK_MILLIS = 200;
 
+  @GuardedBy("DeviceWatch.class")
   private static @Nullable DeviceWatch instance;
 
   private final EventChannel channel;
+
+  @GuardedBy("this")
   private final Map<Long, Context> contexts = new HashMap<>();
+
+  @GuardedBy("this")
   private final Set<CmId> removed = new HashSet<>();
 
   private DeviceWatch(EventChannel channel) {
@@ -47,10 +53,11 @@ final class DeviceWatch {
 
   static synchronized DeviceWatch get() throws IOException {
     if (instance == null) {
-      instance = new DeviceWatch(EventChannel.open());
+      DeviceWatch watch = new DeviceWatch(EventChannel.open());
+      instance = watch;
       var unused =
           Executors.newSingleThreadScheduledExecutor(Threads.named("devices"))
-              .scheduleWithFixedDelay(instance::check, CHECK_MILLIS, CHECK_MILLIS, MILLISECONDS);
+              .scheduleWithFixedDelay(watch::check, CHECK_MILLIS, CHECK_MILLIS, MILLISECONDS);
     }
     return instance;
   }
@@ -115,6 +122,7 @@ final class DeviceWatch {
    * librdmacm closes a context only when it meets a new device. So the files are swapped for inert
    * ones, which leaves librdmacm its memory to free and its descriptors to close.
    */
+  @GuardedBy("this")
   private void letGo(Context context) throws ErrnoException {
     try (OpenFile inert = OpenFile.cached(Path.of("/dev/null"))) {
       LibVerbs.dup2(inert.descriptor(), ibv_context.async_fd(context.handle));

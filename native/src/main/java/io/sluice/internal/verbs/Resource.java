@@ -1,5 +1,6 @@
 package io.sluice.internal.verbs;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Memory;
 import java.util.ArrayDeque;
@@ -12,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 abstract class Resource implements AutoCloseable {
   private static final Object TREE = new Object();
 
+  @GuardedBy("TREE")
   private final Set<Resource> dependents = new LinkedHashSet<>();
+
   private final Arena arena = new Arena();
   private final List<Resource> parents;
   private volatile @Nullable Memory handle;
@@ -21,7 +24,9 @@ abstract class Resource implements AutoCloseable {
     this.handle = handle;
     this.parents = List.of(parents);
     synchronized (TREE) {
-      this.parents.forEach(parent -> parent.dependents.add(this));
+      for (Resource parent : parents) {
+        parent.dependents.add(this);
+      }
     }
   }
 
@@ -49,7 +54,9 @@ abstract class Resource implements AutoCloseable {
         handle = null;
         release(open);
         arena.close();
-        parents.forEach(parent -> parent.dependents.remove(this));
+        for (Resource parent : parents) {
+          parent.dependents.remove(this);
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.notice;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ final class Absences {
     }
   }
 
+  @GuardedBy("this")
   private final Map<String, Group> byReason = new LinkedHashMap<>();
 
   /** Returns whether it is the first with its reason. */

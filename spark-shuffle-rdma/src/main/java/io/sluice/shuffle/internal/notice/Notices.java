@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.notice;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.entry.BytesEndpoint;
 import io.sluice.shuffle.internal.notice.Absence.Extent;
 import java.io.IOException;
@@ -15,10 +16,15 @@ import org.slf4j.LoggerFactory;
 public final class Notices extends BytesEndpoint {
   private static final Logger LOG = LoggerFactory.getLogger(Notices.class);
 
+  @GuardedBy("Notices.class")
   private static @Nullable Notices current;
 
   private final Absences absences = new Absences();
+
+  @GuardedBy("this")
   private Consumer<Absence> listener = absence -> {};
+
+  @GuardedBy("this")
   private boolean closed;
 
   private Notices(SparkEnv driver) {

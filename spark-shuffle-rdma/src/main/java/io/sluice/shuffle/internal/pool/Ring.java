@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.pool;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Memory;
 import io.sluice.internal.util.Numbers;
 import java.util.ArrayDeque;
@@ -45,7 +46,11 @@ public final class Ring {
   private final Memory memory;
   private final Memory tailWord;
   private final long nonce;
+
+  @GuardedBy("this")
   private final Deque<Reservation> inProgress = new ArrayDeque<>();
+
+  @GuardedBy("this")
   private long head;
 
   Ring(Memory memory, Memory tailWord, long nonce) {

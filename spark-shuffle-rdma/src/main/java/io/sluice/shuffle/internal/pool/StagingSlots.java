@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.pool;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Memory;
 import java.time.Duration;
 import java.util.Arrays;
@@ -33,7 +34,10 @@ public final class StagingSlots {
 
   private final Memory pool;
   private final long nonce;
+
+  @GuardedBy("lock")
   private final Slot[] slots = new Slot[COUNT];
+
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Condition changed = lock.newCondition();
 
@@ -70,6 +74,7 @@ public final class StagingSlots {
     }
   }
 
+  @GuardedBy("lock")
   private Lease take(int index) {
     Slot slot = slots[index];
     slot.state = State.FILLING;

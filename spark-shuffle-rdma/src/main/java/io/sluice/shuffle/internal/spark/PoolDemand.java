@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.pool.Pool;
 import java.time.Duration;
@@ -15,6 +16,8 @@ final class PoolDemand {
   private final Pool pool;
   private final BooleanSupplier hasReaders;
   private volatile boolean exists;
+
+  @GuardedBy("this")
   private long nextLook = System.nanoTime();
 
   PoolDemand(Pool pool, BooleanSupplier hasReaders) {

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.spark;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.blocks.Traffic;
 import io.sluice.shuffle.internal.compat.ForeignReaders;
 import io.sluice.shuffle.internal.compat.RowChecksums;
@@ -54,9 +55,17 @@ final class SluiceEngine implements Engine {
   private final DirectoryClient driver;
   private final Meter meter;
   private final Fallbacks fallbacks;
+
+  @GuardedBy("this")
   private @Nullable ShuffleNode node;
+
+  @GuardedBy("this")
   private @Nullable String startFailure;
+
+  @GuardedBy("this")
   private boolean started;
+
+  @GuardedBy("this")
   private @Nullable TaskSide taskSide;
 
   /** Throws on an executor whose driver runs without Sluice. */

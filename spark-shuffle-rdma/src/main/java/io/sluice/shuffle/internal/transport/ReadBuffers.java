@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.transport;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.ffi.Arena;
 import io.sluice.internal.ffi.Memory;
 import java.time.Duration;
@@ -18,7 +19,9 @@ public final class ReadBuffers implements AutoCloseable {
   private final Arena arena = new Arena();
   private final Memory memory = arena.allocate(TOTAL_BYTES, 4096);
   private final Semaphore available = new Semaphore(COUNT, true);
+
   // A stack, so that a lightly loaded executor keeps using the buffers that are in its caches.
+  @GuardedBy("itself")
   private final Deque<ReadBuffer> free = new ArrayDeque<>();
 
   public ReadBuffers() {

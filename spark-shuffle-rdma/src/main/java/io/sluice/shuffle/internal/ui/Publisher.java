@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.ui;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.SluiceMetrics;
 import io.sluice.shuffle.internal.entry.Support;
 import io.sluice.shuffle.internal.notice.Notices;
@@ -22,6 +23,8 @@ public final class Publisher {
   private final SparkContext context;
   private final Optional<DriverTotals> totals;
   private final Notices notices;
+
+  @GuardedBy("this")
   private List<String> postedWarnings = List.of();
 
   /** There are no totals on a driver that Sluice does not run on. */

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.ui;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.SluiceMetrics;
 import io.sluice.shuffle.internal.spark.metrics.ShuffleAccounts;
 import java.util.LinkedHashMap;
@@ -10,10 +11,19 @@ import org.apache.spark.scheduler.SparkListenerEvent;
 
 /** Folds an application's {@link SluiceMetrics} events into one. */
 public final class Summary extends SparkListener {
+  @GuardedBy("this")
   private final Map<String, SluiceMetrics.Executor> executors = new LinkedHashMap<>();
+
+  @GuardedBy("this")
   private final Map<Integer, SluiceMetrics.Shuffle> shuffles = new LinkedHashMap<>();
+
+  @GuardedBy("this")
   private List<SluiceMetrics.Flow> flows = List.of();
+
+  @GuardedBy("this")
   private Map<String, Long> totals = Map.of();
+
+  @GuardedBy("this")
   private List<String> warnings = List.of();
 
   /** Starts empty. */

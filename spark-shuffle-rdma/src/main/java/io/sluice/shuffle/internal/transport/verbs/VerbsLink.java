@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.transport.verbs;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.linux.Descriptors;
 import io.sluice.internal.verbs.CmEvent;
 import io.sluice.internal.verbs.CompletionQueue;
@@ -34,16 +35,27 @@ final class VerbsLink implements Link {
   private final Connection connection;
   private final VerbsAddress peer;
   private final QueueSizes sizes;
+
+  @GuardedBy("lock")
   private final ReadChain chain;
+
   private final Duration timeout;
   private final Consumer<VerbsLink> onClose;
 
-  // The lock guards the fields below, and every use of the connection's native objects.
+  // The lock also guards every use of the connection's native objects.
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition progress = lock.newCondition();
+
+  @GuardedBy("lock")
   private long posted;
+
+  @GuardedBy("lock")
   private long completed;
+
+  @GuardedBy("lock")
   private boolean hasSleeper;
+
+  @GuardedBy("lock")
   private @Nullable IOException failure;
 
   VerbsLink(
@@ -65,23 +77,22 @@ final class VerbsLink implements Link {
   public void read(ReadList ranges, ReadBuffer buffer) throws IOException {
     ranges.checkBounds(peer.poolSize(), buffer);
     long deadline = System.nanoTime() + timeout.toNanos();
-    boolean done = false;
     lock.lock();
     try {
       checkOpen();
       awaitCompleted(post(ranges, buffer.memory().address(), deadline), deadline);
-      done = true;
     } catch (IOException e) {
       throw fail(e);
+    } catch (RuntimeException | Error e) {
+      end(new IOException("a read was abandoned")); // Its READs must not land later.
+      throw e;
     } finally {
-      if (!done) {
-        end(new IOException("a read was abandoned")); // Its READs must not land later.
-      }
       lock.unlock();
     }
   }
 
   /** Posts the ranges in chains, and returns the count at which all of them have completed. */
+  @GuardedBy("lock")
   private long post(ReadList ranges, long buffer, long deadline) throws IOException {
     int range = 0;
     int sent = 0;
@@ -108,6 +119,7 @@ final class VerbsLink implements Link {
     return posted;
   }
 
+  @GuardedBy("lock")
   private void awaitCompleted(long count, long deadline) throws IOException {
     long spinEnd = System.nanoTime() + SPIN_NANOS;
     while (!reached(count)) {
@@ -127,6 +139,7 @@ final class VerbsLink implements Link {
     }
   }
 
+  @GuardedBy("lock")
   private boolean reached(long count) throws IOException {
     checkOpen();
     for (long id; (id = connection.completions().poll()) != CompletionQueue.EMPTY; ) {
@@ -137,6 +150,7 @@ final class VerbsLink implements Link {
   }
 
   @SuppressWarnings("WaitNotInLoop") // The loop is in awaitCompleted.
+  @GuardedBy("lock")
   private void follow() throws IOException {
     try {
       boolean unused = progress.await(SLEEP_MILLIS, MILLISECONDS);
@@ -146,6 +160,7 @@ final class VerbsLink implements Link {
     }
   }
 
+  @GuardedBy("lock")
   private void sleep() throws IOException {
     int notifications = connection.notifications().descriptor();
     int events = connection.events().descriptor();
@@ -165,6 +180,7 @@ final class VerbsLink implements Link {
   }
 
   /** A READ from a killed peer may never complete; rdma_cm's disconnect event is the only sign. */
+  @GuardedBy("lock")
   private void checkConnected() throws IOException {
     for (CmEvent event; (event = connection.events().poll()) != null; ) {
       if (event.kind() == CmEvent.Kind.ENDED) {
@@ -173,12 +189,14 @@ final class VerbsLink implements Link {
     }
   }
 
+  @GuardedBy("lock")
   private void checkOpen() throws IOException {
     if (failure != null) {
       throw failure;
     }
   }
 
+  @GuardedBy("lock")
   private IOException fail(IOException cause) {
     if (failure != null) {
       return failure;
@@ -193,6 +211,7 @@ final class VerbsLink implements Link {
   }
 
   /** Destroys the queue pair before any waiting thread can leave and reuse its buffer. */
+  @GuardedBy("lock")
   private void end(IOException reason) {
     if (failure == null) {
       failure = reason;
