@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,6 +27,9 @@ final class Router {
   /** Statistics are the whole process's, and trials would slow each other, so they take turns. */
   private static final ReentrantLock PROBING = new ReentrantLock();
 
+  /** A path that keeps failing costs one trial in so many reads. */
+  private static final long LONGEST_PAUSE = 1000;
+
   private record Key(Object mount, CudaContext context, DevicePath path) {}
 
   /** What came of trying a path. */
@@ -33,9 +37,20 @@ final class Router {
 
   private record Works() implements Verdict {}
 
-  private record Fails(String why) implements Verdict {
+  /**
+   * The error may pass, so the mount is tried again once {@code pause} reads have gone another way.
+   */
+  private record Fails(String why, long pause, AtomicLong reads) implements Verdict {
+    Fails(String why) {
+      this(why, 0, new AtomicLong());
+    }
+
     Fails(IOException cause) {
       this(String.valueOf(cause.getMessage()));
+    }
+
+    Fails again(String why) {
+      return new Fails(why, Math.min(2 * pause + 1, LONGEST_PAUSE), new AtomicLong());
     }
   }
 
@@ -100,7 +115,7 @@ final class Router {
   /** Unless it fails, the file is then attached to the path, or to the one that beat it. */
   private Verdict tryPath(Key key, Source source, Lane lane) throws IOException {
     Verdict verdict = verdicts.get(key);
-    if (verdict instanceof Fails) {
+    if (verdict instanceof Fails fails && fails.reads.incrementAndGet() <= fails.pause) {
       return verdict;
     }
     DevicePath path = verdict instanceof Timed timed ? timed.fastest.path() : key.path;
@@ -121,7 +136,9 @@ final class Router {
   }
 
   private boolean isOpen(@Nullable Verdict verdict, Key key, Source source, Lane lane) {
-    return verdict == null || (verdict instanceof InDoubt && trial(key, source, lane).canDecide());
+    return verdict == null
+        || (verdict instanceof Fails fails && fails.reads.get() > fails.pause)
+        || (verdict instanceof InDoubt && trial(key, source, lane).canDecide());
   }
 
   private Trial trial(Key key, Source source, Lane lane) {
@@ -144,12 +161,19 @@ final class Router {
       }
     } catch (IOException e) {
       source.confirmUnchanged(); // The file's fault is not the mount's.
-      verdicts.put(key, new Fails(e));
+      verdicts.put(key, failure(key, String.valueOf(e.getMessage())));
     } finally {
       PROBING.unlock();
     }
     Verdict verdict = requireNonNull(verdicts.get(key));
     return verdict instanceof Timed ? tryPath(key, source, lane) : verdict;
+  }
+
+  /** Under fs.gds.strict there is no other way to go, so each read tries again. */
+  private Fails failure(Key key, String why) {
+    return !settings.strict() && verdicts.get(key) instanceof Fails last
+        ? last.again(why)
+        : new Fails(why);
   }
 
   private Verdict judge(Key key, Source source, Lane lane) throws IOException {
@@ -158,7 +182,7 @@ final class Router {
       return new Works();
     }
     if (settings.strict()) {
-      return new Fails(doubt.get());
+      return failure(key, doubt.get());
     }
     Trial trial = trial(key, source, lane);
     return trial.canDecide() ? new Timed(trial.fastest(doubt.get())) : new InDoubt(doubt.get());

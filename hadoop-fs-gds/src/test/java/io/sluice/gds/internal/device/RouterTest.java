@@ -82,6 +82,35 @@ class RouterTest {
     assertEquals(1, reports.stream().skip(1).map(DeviceReport::reason).distinct().count());
   }
 
+  @Test
+  void aFailedTrialIsRepeatedEverMoreSeldomUntilOneWorks() throws IOException {
+    byte[] content = Fixtures.noise(100_000, 1);
+    Path file = Files.write(directory.resolve("a"), content);
+    Gpu.needCuFile(file, true);
+    List<DevicePath> taken = new ArrayList<>();
+    List<Integer> triedAt = new ArrayList<>();
+    Probe probe =
+        (path, source, lane) -> {
+          triedAt.add(taken.size());
+          if (triedAt.size() <= 3) {
+            throw new IOException("Input/output error");
+          }
+          return Optional.empty();
+        };
+    DeviceEngine engine =
+        new DeviceEngine(
+            GdsSettings.of(Fixtures.conf("paths=direct,pinned")), probe, Duration.ofMillis(200));
+    try (Gpu gpu = new Gpu(content.length)) {
+      List<DeviceRange> ranges = List.of(new DeviceRange(0, content.length, gpu.address()));
+      while (taken.size() < 9) {
+        taken.add(engine.start(version(file), ranges, 0, unused -> {}).await().path());
+      }
+    }
+    assertEquals(List.of(0, 1, 3, 7), triedAt);
+    assertEquals(
+        List.of(DevicePath.PINNED, DevicePath.DIRECT, DevicePath.DIRECT), taken.subList(6, 9));
+  }
+
   private static FileVersion version(Path file) throws IOException {
     FileVersion.Opened opened = FileVersion.open(file);
     opened.channel().close();
