@@ -14,7 +14,7 @@
   <property><name>fs.contract.supports-hflush</name><value>true</value></property>
   <property><name>fs.contract.supports-hsync</name><value>true</value></property>
   <property><name>fs.contract.metadata_updated_on_hsync</name><value>true</value></property>
-  <property><name>fs.contract.rejects-seek-past-eof</name><value>false</value></property>
+  <property><name>fs.contract.rejects-seek-past-eof</name><value>true</value></property>
   <property><name>fs.contract.rename-creates-dest-dirs</name><value>true</value></property>
   <property><name>fs.contract.rename-overwrites-dest</name><value>false</value></property>
   <property><name>fs.contract.rename-returns-false-if-dest-exists</name><value>true</value></property>

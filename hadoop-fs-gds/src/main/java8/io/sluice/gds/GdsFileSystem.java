@@ -10,16 +10,18 @@ import io.sluice.gds.internal.posix.Failures;
 import io.sluice.gds.internal.posix.HostOutputStream;
 import io.sluice.gds.internal.posix.LocalPaths;
 import io.sluice.gds.internal.posix.Renames;
+import io.sluice.gds.internal.posix.Sidecars;
+import io.sluice.gds.internal.posix.SinkLogs;
 import io.sluice.gds.internal.posix.Statuses;
 import io.sluice.gds.internal.posix.Tree;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -54,6 +56,8 @@ public final class GdsFileSystem extends FileSystem {
   private volatile Path workingDirectory = new Path("/");
   private @Nullable Inputs inputs;
   private long blockSize;
+  private volatile boolean verifyChecksum = true;
+  private volatile boolean writeChecksum = true;
 
   public GdsFileSystem() {}
 
@@ -108,13 +112,35 @@ public final class GdsFileSystem extends FileSystem {
         });
   }
 
+  private void runOnSidecarToo(Path path, ConsumerRaisingIOE<java.nio.file.Path> operation)
+      throws IOException {
+    run(path, operation);
+    Sidecars.tryChanging(local(path), operation);
+  }
+
   private Tree tree() {
     return new Tree(FsPermission.getUMask(getConf()));
   }
 
   @Override
   public FSDataInputStream open(Path path, int bufferSize) throws IOException {
-    return call(path, file -> requireNonNull(inputs).open(file, bufferSize));
+    try {
+      return call(path, file -> requireNonNull(inputs).open(file, verifyChecksum, bufferSize));
+    } catch (ChecksumException e) {
+      throw e;
+    } catch (IOException e) {
+      throw Failures.ofOpening(e);
+    }
+  }
+
+  @Override
+  public void setVerifyChecksum(boolean verifyChecksum) {
+    this.verifyChecksum = verifyChecksum;
+  }
+
+  @Override
+  public void setWriteChecksum(boolean writeChecksum) {
+    this.writeChecksum = writeChecksum;
   }
 
   @Override
@@ -127,7 +153,22 @@ public final class GdsFileSystem extends FileSystem {
       long blockSize,
       @Nullable Progressable progress)
       throws IOException {
-    return output(call(path, file -> tree().create(file, permission, overwrite, true)), bufferSize);
+    return createFile(path, permission, overwrite, true, bufferSize);
+  }
+
+  private FSDataOutputStream createFile(
+      Path path, FsPermission permission, boolean overwrite, boolean makeParents, int bufferSize)
+      throws IOException {
+    return call(
+        path,
+        file -> {
+          FSDataOutputStream out =
+              HostOutputStream.open(
+                  tree().create(file, permission, overwrite, makeParents, writeChecksum),
+                  bufferSize,
+                  statistics);
+          return SinkLogs.contain(file) ? SinkLogs.storing(out) : out;
+        });
   }
 
   /** The inherited method would throw at whoever loses a race. */
@@ -150,19 +191,13 @@ public final class GdsFileSystem extends FileSystem {
       long blockSize,
       @Nullable Progressable progress)
       throws IOException {
-    boolean overwrite = flags.contains(CreateFlag.OVERWRITE);
-    return output(
-        call(path, file -> tree().create(file, permission, overwrite, false)), bufferSize);
+    return createFile(path, permission, flags.contains(CreateFlag.OVERWRITE), false, bufferSize);
   }
 
   @Override
   public FSDataOutputStream append(Path path, int bufferSize, @Nullable Progressable progress)
       throws IOException {
-    return output(call(path, Tree::append), bufferSize);
-  }
-
-  private FSDataOutputStream output(FileChannel channel, int bufferSize) throws IOException {
-    return HostOutputStream.open(channel, bufferSize, statistics);
+    return HostOutputStream.open(call(path, Tree::append), bufferSize, statistics);
   }
 
   @Override
@@ -217,13 +252,13 @@ public final class GdsFileSystem extends FileSystem {
 
   @Override
   public void setPermission(Path path, FsPermission permission) throws IOException {
-    run(path, file -> Attributes.setPermission(file, permission));
+    runOnSidecarToo(path, file -> Attributes.setPermission(file, permission));
   }
 
   @Override
   public void setOwner(Path path, @Nullable String user, @Nullable String group)
       throws IOException {
-    run(path, file -> Attributes.setOwner(file, user, group));
+    runOnSidecarToo(path, file -> Attributes.setOwner(file, user, group));
   }
 
   @Override

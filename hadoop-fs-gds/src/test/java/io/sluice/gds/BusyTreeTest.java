@@ -117,6 +117,7 @@ class BusyTreeTest {
                     + "|.*DELETE PathIsNotEmptyDirectoryException"
                     + "|(APPEND|TRUNCATE) IOException" // Of a directory.
                     + "|.* AccessDeniedException" // A file's mode has reached a directory.
+                    + "|.*OPEN ChecksumException" // Of a file that is cut under its reader.
                     + "|GLOB IOException" // Of a malformed pattern.
                     + "|TRUNCATE IllegalArgumentException"));
     assertEquals(Set.of(), undue);

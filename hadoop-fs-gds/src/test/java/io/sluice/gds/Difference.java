@@ -12,22 +12,17 @@ enum Difference {
   RENAME_BY_COPYING(
       "Renaming into a directory that is missing, or a directory into one with entries"),
   RENAME_BETWEEN_MOUNTS("Renaming a directory onto an empty one on another mount"),
-  RENAME_ONTO_OTHER_KIND(
-      "`FileContext`'s rename between a file and a directory, without `OVERWRITE`"),
   RENAME_OVER_OWN_CHILD("`FileContext`'s rename of a directory over an empty one inside it"),
   CREATE_OVER_DIRECTORY("Creating a file over a directory"),
   PARENT_IS_FILE("Creating or renaming a file directly below a file"),
   DELETE_NOT_EMPTY("Deleting a directory with entries, without `recursive`"),
   CHANGE_MISSING("Setting the mode, owner or times of a missing path"),
-  PERMISSION_DENIED("Opening, creating or renaming without permission"),
+  PERMISSION_DENIED("Creating or renaming without permission"),
   ENTRIES_DENIED("Listing a directory that may be read but not entered"),
   APPEND_AND_TRUNCATE("Appending and truncating"),
-  CHECKSUMS("Reading a file that does not match its `.crc` file"),
-  ONLY_CHECKSUMS("Deleting a directory with only `.crc` files, without `recursive`"),
   COLONS("Creating, opening or globbing a name with a colon"),
   DANGLING_LINKS("Deleting a symbolic link that leads nowhere"),
-  HARD_LINKS("Overwriting a file that has hard links"),
-  INTERRUPTS("Reading or writing on an interrupted thread"),
+  HARD_LINKS("Overwriting a file that has hard links, or is open"),
   PATH_HANDLES("Asking for a path handle");
 
   final String title;
@@ -76,11 +71,12 @@ enum Difference {
       if (!tree.containsKey(source) || !tree.containsKey(target)) {
         return null;
       }
-      return step.flag()
-          ? when(
-              target.startsWith(source + "/") && isDirectory(target) && !hasEntries(target),
-              RENAME_OVER_OWN_CHILD)
-          : when(isFile(source) != isFile(target), RENAME_ONTO_OTHER_KIND);
+      return when(
+          step.flag()
+              && target.startsWith(source + "/")
+              && isDirectory(target)
+              && !hasEntries(target),
+          RENAME_OVER_OWN_CHILD);
     }
 
     private static Difference when(boolean condition, Difference difference) {

@@ -102,7 +102,8 @@ class GdsFileSystemTest {
         write(fs.create(path("a"), false), "new");
       }
     }
-    assertEquals(List.of("a"), onDisk());
+    assertEquals(
+        change.matches("append|truncate") ? List.of("a") : List.of(".a.crc", "a"), onDisk());
     assertEquals(expected, read(stock.open(stockPath("a"))));
   }
 
@@ -113,10 +114,6 @@ class GdsFileSystemTest {
     assertEquals(List.of(".b.crc", "b"), onDisk());
     assertTrue(fs.delete(path("b"), false));
     assertEquals(List.of(), onDisk());
-
-    write(stock.create(stockPath("d/a")), "bytes");
-    Files.delete(directory.resolve("d/a"));
-    assertTrue(fs.delete(path("d"), false));
   }
 
   @Test
@@ -140,7 +137,7 @@ class GdsFileSystemTest {
   @ValueSource(strings = {"a b", "100%", "a%20b", "t=12:30:00", "ü#?.parquet", "a+b"})
   void namesAreDecodedExactlyOnce(String name) throws IOException {
     write(fs.create(path(name)), name);
-    assertEquals(List.of(name), onDisk());
+    assertEquals(List.of("." + name + ".crc", name), onDisk());
     var listed = fs.listStatus(gds(directory))[0].getPath();
     assertEquals(name, read(fs.open(listed)));
     assertEquals(
@@ -156,6 +153,20 @@ class GdsFileSystemTest {
     write(fs.append(longest), "!");
     assertEquals("bytes!", read(fs.open(longest)));
     assertEquals(1, onDisk().size());
+  }
+
+  @Test
+  void aSinksLogIsStoredUnderFileAndShownUnderGds() throws IOException {
+    String log =
+        "v1\n{\"path\":\"%1$s/t/{a\"}\n{{\"path\":\"%1$s/t/b\"}\n{\"path\":\"hdfs:/c\"}\n{\"pa";
+    try (FSDataOutputStream out = fs.create(path("_spark_metadata/0"))) {
+      out.write(log.formatted("gds:").getBytes(UTF_8), 0, 7);
+      out.writeBytes(log.formatted("gds:").substring(7));
+    }
+    assertEquals(log.formatted("file:"), read(stock.open(stockPath("_spark_metadata/0"))));
+    String shown = read(fs.open(path("_spark_metadata/0")));
+    assertEquals(log.formatted("gds:"), shown.replace(" ", ""));
+    assertEquals(fs.getFileStatus(path("_spark_metadata/0")).getLen(), shown.length());
   }
 
   @Test

@@ -27,9 +27,14 @@ class HostStreamTest {
   void anyMixOfReadsGivesTheFilesBytes(long seed) throws Exception {
     byte[] content = Fixtures.noise(1_500_007, seed);
     SplittableRandom random = new SplittableRandom(seed);
-    try (FileSystem fs = Fixtures.fileSystem();
-        FSDataInputStream in =
-            fs.open(Fixtures.gds(Files.write(directory.resolve("a"), content)))) {
+    FileSystem fs = Fixtures.fileSystem();
+    var file = Fixtures.gds(directory.resolve("a"));
+    fs.setWriteChecksum(seed % 2 == 0);
+    try (var out = fs.create(file)) {
+      out.write(content);
+    }
+    try (fs;
+        FSDataInputStream in = fs.open(file)) {
       int position = 0;
       for (int step = 0; step < 2000; step++) {
         int length = 1 + random.nextInt(1 << random.nextInt(20));

@@ -1,11 +1,14 @@
 package io.sluice.gds;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.gds.Side.Entry;
 import io.sluice.gds.Step.Operation;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.util.functional.FunctionRaisingIOE;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +72,39 @@ class ParityTest {
     }
     assertEquals(seen.keySet(), manual.keySet());
     seen.forEach((title, answers) -> assertEquals(answers, manual.get(title), title));
+  }
+
+  /** Spark skips a file as corrupt after most exceptions, and trusts an early end. */
+  @Test
+  void troubleThatIsNoDamageIsReportedAsOnFile() throws IOException {
+    startWith("a");
+    for (Side side : List.of(stock, gds)) {
+      try (FSDataInputStream in = side.fs().open(side.path("a"))) {
+        assertThrows(EOFException.class, () -> in.seek(2));
+      }
+      Files.createSymbolicLink(side.root().resolve("failing"), Path.of("/proc/self/mem"));
+      assertInstanceOf(
+          IOException.class, assertThrows(Error.class, () -> read(side, "failing")).getCause());
+    }
+  }
+
+  @Test
+  void anInterruptedThreadGoesOnAndKeepsItsFlag() throws IOException {
+    startWith();
+    Thread.currentThread().interrupt();
+    try {
+      for (boolean appending : List.of(false, true)) {
+        try (var out =
+            appending ? gds.fs().append(gds.path("a")) : gds.fs().create(gds.path("a"))) {
+          out.write(new byte[100_000]);
+          out.hsync();
+        }
+        assertEquals(appending ? "200000 bytes" : "100000 bytes", read(gds, "a"));
+      }
+      assertTrue(gds.fs().truncate(gds.path("a"), 1));
+    } finally {
+      assertTrue(Thread.interrupted());
+    }
   }
 
   private static Map<String, Answers> manual() throws IOException {
@@ -196,21 +233,9 @@ class ParityTest {
           return read(side, "d/a");
         });
     expect(
-        Difference.CHECKSUMS,
-        "ChecksumException",
-        "1 bytes",
-        side -> {
-          try (var out =
-              stock.fs().create(new org.apache.hadoop.fs.Path(side.root().resolve("b").toUri()))) {
-            out.write('x');
-          }
-          side.put("b");
-          return read(side, "b");
-        });
-    expect(
-        Difference.ONLY_CHECKSUMS,
+        Difference.DELETE_NOT_EMPTY,
         "IOException",
-        "true",
+        "PathIsNotEmptyDirectoryException",
         side -> {
           side.put("e/.a.crc");
           return side.fs().delete(side.path("e"), false);
@@ -249,18 +274,6 @@ class ParityTest {
           return read(side, "link");
         });
     expect(
-        Difference.INTERRUPTS,
-        "3 bytes",
-        "ClosedByInterruptException",
-        side -> {
-          try (InputStream in = side.fs().open(side.path("d/a"))) {
-            Thread.currentThread().interrupt();
-            return in.readAllBytes().length + " bytes";
-          } finally {
-            Thread.interrupted();
-          }
-        });
-    expect(
         Difference.PATH_HANDLES,
         "LocalFileSystemPathHandle",
         "UnsupportedOperationException",
@@ -288,7 +301,7 @@ class ParityTest {
     Map<String, List<String>> outcomes =
         new HashMap<>(Unprivileged.outcomes(Files.createDirectory(directory.resolve("denied"))));
     assertEquals("[top/day/part]", outcomes.get("glob top/*/part").get(1));
-    for (String call : List.of("open", "create", "create parents", "rename", "list blind")) {
+    for (String call : List.of("create", "create parents", "rename", "list blind")) {
       List<String> pair = outcomes.remove(call);
       note(
           call.equals("list blind") ? Difference.ENTRIES_DENIED : Difference.PERMISSION_DENIED,

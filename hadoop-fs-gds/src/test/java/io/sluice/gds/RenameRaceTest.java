@@ -228,7 +228,7 @@ class RenameRaceTest {
       }
       assertEquals(String.join("", Fixtures.race(writers)), Files.readString(commit));
     }
-    assertEquals(DELTA_COMMITS, onDisk(directory).size());
+    assertEquals(2 * DELTA_COMMITS, onDisk(directory).size()); // Each has its checksums.
   }
 
   @Test

@@ -63,7 +63,7 @@ record Side(FileSystem fs, FileContext context, Path root) {
     SortedMap<String, Entry> tree = new TreeMap<>();
     try (Stream<Path> files = Files.walk(root).skip(1)) {
       for (Path file : files.toList()) {
-        if (fs instanceof LocalFileSystem && file.toString().endsWith(".crc")) {
+        if (file.toString().endsWith(".crc")) {
           Files.delete(file);
         } else {
           tree.put(

@@ -1,14 +1,16 @@
 package io.sluice.benchmarks.gds;
 
+import io.sluice.cli.GdsFiles;
 import io.sluice.cli.Main;
 import io.sluice.internal.cuda.CudaContext;
 import io.sluice.internal.util.Sizes;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileUtil;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -60,12 +62,12 @@ public final class GdsBench implements Callable<Integer> {
     Path data = folder.resolve("data");
     SplittableRandom random = new SplittableRandom(0);
     byte[] noise = new byte[1 << 20];
-    try (FileOutputStream out = new FileOutputStream(data.toFile())) {
+    try (FSDataOutputStream out = GdsFiles.gds(Map.of()).create(GdsFiles.inHadoop(data))) {
       for (int written = 0; written < bytes; written += noise.length) {
         random.nextBytes(noise);
         out.write(noise);
       }
-      out.getFD().sync(); // Only clean pages can be evicted.
+      out.hsync(); // Only clean pages can be evicted.
     }
     new HostBench(data, race).run(files);
 

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.cli.GdsFiles;
 import io.sluice.gds.internal.Compat;
 import java.io.IOException;
-import java.net.URI;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,9 +21,10 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 
-/** Host reads and listings, against {@code RawLocalFileSystem}, from a warm page cache. */
+/**
+ * Host reads, writes and listings, against {@code file:}: both with checksums, in the page cache.
+ */
 final class HostBench {
   private interface Work {
     void on(FileSystem fs) throws IOException;
@@ -34,7 +35,7 @@ final class HostBench {
   private final Path data;
   private final long size;
   private final Race race;
-  private final FileSystem raw = new RawLocalFileSystem();
+  private final FileSystem stock = FileSystem.newInstanceLocal(new Configuration());
   private final FileSystem gds = GdsFiles.gds(Map.of());
   private final byte[] array = new byte[8 * MIB];
 
@@ -42,12 +43,12 @@ final class HostBench {
     this.data = data;
     this.size = Files.size(data);
     this.race = race;
-    raw.initialize(URI.create("file:///"), new Configuration());
   }
 
   void run(int files) throws IOException {
     System.out.printf(
-        "%n%-42s %20s %20s %9s%n", "On the host, warm", "RawLocalFileSystem", "gds://", "speed-up");
+        "%n%-42s %20s %20s %9s%n",
+        "On the host, warm, with checksums", "file:", "gds://", "speed-up");
     compare("in order, 100 B at a time", race, fs -> inOrder(fs, 100));
     compare("in order, 64 KiB at a time", race, fs -> inOrder(fs, 64 << 10));
     compare("in order, 1 MiB at a time", race, fs -> inOrder(fs, MIB));
@@ -57,12 +58,15 @@ final class HostBench {
       compare("vectored, 8 ranges of 1 MiB at a time", race, this::vectored);
     }
     compare("open and read a footer, 10,000 times", race, this::footers);
+    compare("write a quarter, 100 B at a time", race, fs -> write(fs, 1, size / 4, 100));
+    compare("write a quarter, 1 MiB at a time", race, fs -> write(fs, 1, size / 4, MIB));
+    compare("write 20 files of 16 KiB", race, fs -> write(fs, 20, 16 << 10, 16 << 10));
 
     Path folder = Files.createDirectory(data.resolveSibling("listed"));
     for (int i = 0; i < files; i++) {
       Files.createFile(folder.resolve("part-" + i));
     }
-    // Once only: without libhadoop, RawLocalFileSystem starts a process for each file.
+    // Once only: without libhadoop, file: starts a process for each file.
     compare(
         String.format(Locale.ROOT, "list %,d files with permissions, once", files),
         new Race(0, 1),
@@ -75,8 +79,9 @@ final class HostBench {
 
   private void compare(String title, Race rules, Work work) throws IOException {
     Map<String, Race.Time> times =
-        rules.run(Map.of("raw", () -> work.on(raw), "gds", () -> work.on(gds)), () -> {}, () -> {});
-    Race.Time theirs = requireNonNull(times.get("raw"));
+        rules.run(
+            Map.of("file", () -> work.on(stock), "gds", () -> work.on(gds)), () -> {}, () -> {});
+    Race.Time theirs = requireNonNull(times.get("file"));
     Race.Time ours = requireNonNull(times.get("gds"));
     System.out.printf(
         Locale.ROOT,
@@ -97,6 +102,18 @@ final class HostBench {
     }
   }
 
+  private void write(FileSystem fs, int files, long bytes, int step) throws IOException {
+    var file = inHadoop(data.resolveSibling("written"));
+    for (int i = 0; i < files; i++) {
+      try (OutputStream out = fs.create(file)) {
+        for (long left = bytes; left >= step; left -= step) {
+          out.write(array, 0, step);
+        }
+      }
+      fs.delete(file, false);
+    }
+  }
+
   private void atRandom(FileSystem fs) throws IOException {
     int length = 16 << 10;
     SplittableRandom random = new SplittableRandom(1);
@@ -108,6 +125,7 @@ final class HostBench {
   }
 
   private void vectored(FileSystem fs) throws IOException {
+    ByteBuffer pool = ByteBuffer.allocate(array.length + MIB); // file: takes room for checksums.
     try (FSDataInputStream in = fs.open(inHadoop(data))) {
       for (long start = 0; start < size; start += array.length) {
         List<FileRange> ranges = new ArrayList<>();
@@ -115,8 +133,7 @@ final class HostBench {
           ranges.add(FileRange.createFileRange(start + offset, MIB));
         }
         AtomicInteger used = new AtomicInteger();
-        in.readVectored(
-            ranges, length -> ByteBuffer.wrap(array).slice(used.getAndAdd(length), length));
+        in.readVectored(ranges, length -> pool.slice(used.getAndAdd(length), length));
         ranges.forEach(range -> range.getData().join());
       }
     }

@@ -9,6 +9,7 @@ import io.sluice.gds.internal.device.DeviceEngine;
 import io.sluice.gds.internal.device.Transfer;
 import io.sluice.gds.internal.posix.FileVersion;
 import io.sluice.gds.internal.posix.HostInputStream;
+import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +51,11 @@ public final class GdsDataInputStream extends FSDataInputStream implements Devic
   }
 
   public static GdsDataInputStream open(
-      Path path, int bufferSize, FileSystem.Statistics statistics, GdsSettings settings)
+      Path path,
+      boolean verify,
+      int bufferSize,
+      FileSystem.Statistics statistics,
+      GdsSettings settings)
       throws IOException {
     IOStatisticsStore counters =
         IOStatisticsBinding.iostatisticsStore()
@@ -58,9 +63,13 @@ public final class GdsDataInputStream extends FSDataInputStream implements Devic
             .withCounters(DEVICE_COUNTERS.values().toArray(String[]::new))
             .build();
     FileVersion.Opened opened = FileVersion.open(path);
-    HostInputStream host =
-        new HostInputStream(path, opened.channel(), bufferSize, statistics, counters);
-    return new GdsDataInputStream(host, opened.version(), settings, statistics, counters);
+    try {
+      HostInputStream host = new HostInputStream(opened, verify, bufferSize, statistics, counters);
+      return new GdsDataInputStream(host, opened.version(), settings, statistics, counters);
+    } catch (IOError e) {
+      opened.channel().close();
+      throw e;
+    }
   }
 
   /** The file's length when it was opened. */

@@ -1,6 +1,8 @@
 package io.sluice.gds.internal;
 
+import io.sluice.gds.internal.posix.SinkLogs;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -16,7 +18,20 @@ public final class Inputs {
     this.statistics = statistics;
   }
 
-  public FSDataInputStream open(Path file, int bufferSize) throws IOException {
-    return GdsDataInputStream.open(file, bufferSize, statistics, settings);
+  public FSDataInputStream open(Path file, boolean verify, int bufferSize) throws IOException {
+    FSDataInputStream in = GdsDataInputStream.open(file, verify, bufferSize, statistics, settings);
+    if (!SinkLogs.contain(file)) {
+      return in;
+    }
+    // A copy can be sought in like any file, and may be larger than the heap.
+    try (in) {
+      Path copy = Files.createTempFile("gds-log", null);
+      try {
+        SinkLogs.show(in, copy);
+        return GdsDataInputStream.open(copy, false, bufferSize, statistics, settings);
+      } finally {
+        Files.delete(copy);
+      }
+    }
   }
 }

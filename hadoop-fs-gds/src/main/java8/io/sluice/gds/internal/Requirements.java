@@ -17,6 +17,23 @@ public final class Requirements {
     check(System.getProperty("os.name"), Integer.parseInt(java), sparkRelease());
   }
 
+  static boolean areMet() {
+    try {
+      check();
+      return true;
+    } catch (IOException ignored) {
+      return false; // The first use of gds:// says why.
+    }
+  }
+
+  static boolean isSpark3() {
+    try {
+      return sparkRelease().startsWith("3.");
+    } catch (IOException ignored) {
+      return false;
+    }
+  }
+
   static void check(String system, int java, String spark) throws IOException {
     List<String> unmet = new ArrayList<>();
     if (!system.equals("Linux")) {

@@ -9,8 +9,9 @@ import scala.util.{Try, Using}
 import org.apache.hadoop.fs.{Path => HadoopPath}
 import org.apache.parquet.hadoop.ParquetReader
 import org.apache.parquet.hadoop.example.GroupReadSupport
+import org.apache.spark.SparkException
 import org.apache.spark.scheduler.{SparkListener, SparkListenerTaskEnd}
-import org.apache.spark.sql.SparkSession
+import org.apache.spark.sql.{AnalysisException, DataFrame, SparkSession}
 import org.apache.spark.sql.streaming.Trigger
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
@@ -140,6 +141,114 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
     assert(context.getDefaultFileSystem.isInstanceOf[io.sluice.gds.Gds])
   }
 
+  private def append(count: Int, location: String): Unit =
+    spark.range(0, count, 1, 1).write.mode("append").parquet(location)
+
+  private def drain(source: DataFrame, root: String, partitions: String*): Unit = {
+    val query = source.writeStream
+      .partitionBy(partitions: _*)
+      .option("checkpointLocation", s"$root/checkpoint")
+      .trigger(Trigger.AvailableNow())
+      .start(s"$root/out")
+    assert(query.awaitTermination(Os.patience.toMillis))
+  }
+
+  private def stream(location: String) = spark.readStream.schema("id long").parquet(location)
+
+  for ((one, other) <- Seq("file" -> "gds", "gds" -> "file")) {
+    def names(table: String) = (s"$one://$folder/$one-$table", s"$other://$folder/$one-$table")
+
+    test(s"$one: is not overwritten while it is read as $other:") {
+      val (written, read) = names("guarded")
+      val table = s"default.${one}_guarded"
+      append(10, written)
+      spark.sql(s"create table $table using parquet location '$written'")
+      val query = s"select * from parquet.`$read`"
+      for (overwrite <- Seq[() => Any](
+          () => spark.sql(s"insert overwrite $table $query"),
+          () => spark.sql(s"insert overwrite directory '$written' using parquet $query"),
+          () => spark.sql(query).write.mode("overwrite").parquet(written)
+        )) {
+        assert(
+          intercept[AnalysisException](overwrite()).getMessage.contains("UNSUPPORTED_OVERWRITE"))
+        assert(spark.read.parquet(written).count() == 10)
+      }
+      spark.sql(s"insert into $table $query")
+      assert(spark.table(table).count() == 20)
+    }
+
+    test(s"what is cached as $one: follows a write to $other:") {
+      val (read, written) = names("cached")
+      append(10, read)
+      val cached = spark.read.parquet(read).cache()
+      try {
+        assert(cached.count() == 10)
+        append(5, written)
+        assert(cached.count() == 15)
+        spark.sql(s"create table default.${one}_cached using parquet location '$written'")
+        spark.sql(s"insert overwrite default.${one}_cached values (1L)")
+        assert(cached.count() == 1 && spark.table(s"default.${one}_cached").count() == 1)
+      } finally cached.unpersist(): Unit
+    }
+
+    test(s"a sink's table that was written as $one: is read as $other:") {
+      val (written, read) = names("sink")
+      append(10, s"$written/in")
+      drain(stream(s"$written/in"), written)
+      assert(spark.read.schema("id long").parquet(s"$read/out").count() == 10)
+      assert(rows("parquet", s"$read/out").size == 10)
+      drain(stream(s"$read/out").selectExpr("id", "id % 2 as p"), s"$read/next", "p")
+      assert(spark.read.parquet(s"$written/next/out").where("p = 1").count() == 5)
+    }
+
+    test(s"a stream that began as $one: goes on as $other:") {
+      val (first, second) = names("restarted")
+      for ((root, count) <- Seq(first -> 10, second -> 5)) {
+        Seq("a", "b").foreach(source => append(count, s"$root/$source"))
+        // The second source keeps the scheme that the first did not have, and is named by a glob.
+        val b = stream(s"$second/b/*.parquet")
+        drain(b.union(b).union(stream(s"$root/a")), root)
+      }
+      assert(Seq(first, second).map(root => rows("parquet", s"$root/out").size) == Seq(45, 45))
+    }
+  }
+
+  test("a sink's log that is stored with gds: names is read as file:") {
+    append(10, s"gds://$folder/stored/in")
+    drain(stream(s"gds://$folder/stored/in"), s"gds://$folder/stored")
+    val log = folder.resolve("stored/out/_spark_metadata/0")
+    Files.writeString(log, Files.readString(log).replace("file:", "gds:"))
+    Files.deleteIfExists(log.resolveSibling(".0.crc"))
+    for (scheme <- Seq("file", "gds"))
+      assert(spark.read.schema("id long").parquet(s"$scheme://$folder/stored/out").count() == 10)
+  }
+
+  test("a flipped digit fails the job, whichever scheme wrote the file and reads it") {
+    for (writer <- Seq("file", "gds")) {
+      val table = folder.resolve(s"flipped-$writer")
+      spark.range(1000, 1010, 1, 1).write.csv(s"$writer://$table")
+      val file = Os.filesUnder(table).find(_.toString.endsWith(".csv")).get
+      Files.writeString(file, "9" + Files.readString(file).tail)
+      for (reader <- Seq("file", "gds")) {
+        val failure =
+          intercept[SparkException](spark.read.schema("id long").csv(s"$reader://$table").collect())
+        val causes = Iterator.iterate[Throwable](failure)(_.getCause).takeWhile(_ != null)
+        assert(causes.exists(_.isInstanceOf[org.apache.hadoop.fs.ChecksumException]))
+      }
+    }
+  }
+
+  test("an interrupt flag does not pass for a corrupt file") {
+    val table = s"gds://$folder/interrupted"
+    spark.range(0, 50000, 1, 1).write.json(table)
+    val rows = spark.read.schema("id long").option("ignoreCorruptFiles", "true").json(table).rdd
+    val counts = rows.mapPartitions { part =>
+      try Iterator(part.count { _ => Thread.currentThread.interrupt(); true })
+      finally Thread.interrupted(): Unit
+    }
+    assert(counts.collect().sum == 50000)
+  }
+
   test("a task's input metric has the bytes that it read") {
     val table = folder.resolve("metered")
     spark
@@ -147,7 +256,7 @@ class GdsSuite extends AnyFunSuite with BeforeAndAfterAll {
       .selectExpr("xxhash64(id) as a", "xxhash64(-id) as b")
       .write
       .parquet(s"gds://$table")
-    val size = Os.filesUnder(table).map(Files.size).sum
+    val size = Os.filesUnder(table).filter(_.toString.endsWith(".parquet")).map(Files.size).sum
     val bytes = new AtomicLong
     spark.sparkContext.addSparkListener(new SparkListener {
       override def onTaskEnd(end: SparkListenerTaskEnd): Unit =

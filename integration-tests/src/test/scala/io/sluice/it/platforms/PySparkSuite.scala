@@ -23,4 +23,13 @@ class PySparkSuite extends AnyFunSuite {
       assert((0L +: byShm).zip(byShm).forall { case (before, after) => after > before }, byShm)
       assert(lines.last(3) == "0")
     }
+
+  for (major <- Seq(3, 4))
+    test(s"file: and gds: are one directory on PySpark $major") {
+      val python = s"${Given(s"PYSPARK$major")}/bin/python"
+      val script = s"${Sparks.root}/integration-tests/src/test/python/two_schemes.py"
+      val job = new Sluice(Seq("env", "-u", "SPARK_HOME", python, script, Sparks.gdsJar), Map.empty)
+      val cases = job.succeeded.output.linesIterator.filter(_.startsWith("case ")).toSeq
+      assert(cases.size == 6 && cases.forall(_.endsWith(" right")), cases)
+    }
 }

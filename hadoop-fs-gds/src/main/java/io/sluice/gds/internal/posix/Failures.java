@@ -29,6 +29,19 @@ public final class Failures {
     return explained;
   }
 
+  /**
+   * As on {@code file:}, a file that cannot be opened is not found, whatever the cause. Spark may
+   * take any other exception for a sign that the file is corrupt, and skip it.
+   */
+  public static FileNotFoundException ofOpening(IOException failure) {
+    if (failure instanceof FileNotFoundException notFound) {
+      return notFound;
+    }
+    FileNotFoundException notOpened = new FileNotFoundException(failure.getMessage());
+    notOpened.initCause(failure);
+    return notOpened;
+  }
+
   private static IOException translate(Path path, FileSystemException nio) {
     if (nio instanceof AccessDeniedException) {
       return new AccessDeniedException(nio.getFile(), nio.getOtherFile(), "Permission denied");

@@ -2,11 +2,12 @@ package io.sluice.gds.internal.posix;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.Set;
 
 /**
  * A file as it was when a stream opened it. Device reads open it again, and must not mix another
@@ -15,7 +16,7 @@ import java.nio.file.attribute.FileTime;
  * @param key its device and inode, which no other file can take while the stream is open
  */
 public record FileVersion(Path path, Object key, long length, FileTime modified) {
-  public record Opened(FileChannel channel, FileVersion version) {}
+  public record Opened(UninterruptibleChannel channel, FileVersion version) {}
 
   private static final int ATTEMPTS = 100;
 
@@ -24,7 +25,7 @@ public record FileVersion(Path path, Object key, long length, FileTime modified)
       // A channel does not tell which file it has, so see that the name meant one file throughout.
       for (int i = 0; i < ATTEMPTS; i++) {
         FileVersion before = of(path);
-        FileChannel channel = FileChannel.open(path);
+        var channel = new UninterruptibleChannel(path, Set.of(StandardOpenOption.READ));
         try {
           if (of(path).key.equals(before.key)) {
             return new Opened(channel, before);
@@ -41,13 +42,22 @@ public record FileVersion(Path path, Object key, long length, FileTime modified)
     throw new IOException(path + " keeps being replaced while it is opened");
   }
 
-  private static FileVersion of(Path path) throws IOException {
+  static FileVersion of(Path path) throws IOException {
     BasicFileAttributes stat = Files.readAttributes(path, BasicFileAttributes.class);
     if (!stat.isRegularFile()) { // Opening a pipe could wait for ever.
       throw new FileNotFoundException(
           path + (stat.isDirectory() ? " is a directory" : " is not a regular file"));
     }
     return new FileVersion(path, stat.fileKey(), stat.size(), stat.lastModifiedTime());
+  }
+
+  /** Whether {@code name} leads to this very file, unchanged. */
+  boolean isAt(Path name) {
+    try {
+      return of(name).equals(new FileVersion(name, key, length, modified));
+    } catch (IOException ignored) {
+      return false;
+    }
   }
 
   /** Throws unless {@code name} leads to this very file, unchanged. */

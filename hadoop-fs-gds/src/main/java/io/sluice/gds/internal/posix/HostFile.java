@@ -2,11 +2,10 @@ package io.sluice.gds.internal.posix;
 
 import io.sluice.gds.internal.Compat;
 import io.sluice.internal.util.Threads;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,9 +13,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.apache.hadoop.fs.FileRange;
+import org.jspecify.annotations.Nullable;
 
 /** Positioned reads of an open file, for any number of threads. */
-record HostFile(Path path, FileChannel channel) {
+record HostFile(FileVersion version, UninterruptibleChannel channel, @Nullable ChecksumReader sums)
+    implements Closeable {
   /**
    * NIO reads into the heap through a native buffer of the same size. One this small stays in the
    * CPU's cache, and a smaller one costs more system calls than {@code RawLocalFileSystem} makes.
@@ -38,11 +39,18 @@ record HostFile(Path path, FileChannel channel) {
   int read(long offset, ByteBuffer target) throws IOException {
     int start = target.position();
     int limit = target.limit();
+    if (sums != null) {
+      sums.read(offset, target);
+      // Beyond lies only what was appended after the file was opened, which has no checksums.
+      if (offset + (target.position() - start) < version.length()) {
+        return target.position() - start;
+      }
+    }
     int slice = target.isDirect() ? Integer.MAX_VALUE : HEAP_SLICE;
     try {
-      for (int at = start; at < limit; at = target.position()) {
-        if (channel.read(target.limit(at + Math.min(slice, limit - at)), offset + (at - start))
-            < 0) {
+      for (int at = target.position(); at < limit; at = target.position()) {
+        int wanted = Math.min(slice, limit - at);
+        if (channel.read(offset + (at - start), target.limit(at + wanted)) < wanted) {
           break;
         }
       }
@@ -56,7 +64,7 @@ record HostFile(Path path, FileChannel channel) {
     int length = target.remaining();
     if (read(offset, target) < length) {
       throw new EOFException(
-          "%s ends before the %d bytes at %d do".formatted(path, length, offset));
+          "%s ends before the %d bytes at %d do".formatted(version.path(), length, offset));
     }
   }
 
@@ -87,5 +95,14 @@ record HostFile(Path path, FileChannel channel) {
       bytes += range.getLength();
     }
     return bytes;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (channel) {
+      if (sums != null) {
+        sums.close();
+      }
+    }
   }
 }

@@ -7,8 +7,6 @@ import io.sluice.internal.util.Numbers;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -49,6 +47,7 @@ public final class HostInputStream extends FSInputStream
           IOSTATISTICS_CONTEXT);
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
   private static final int LEAST_BUFFER = 8 << 10;
+  private static final int READ_AHEAD = 64 << 10;
 
   private final HostFile file;
   private final int bufferSize;
@@ -64,12 +63,14 @@ public final class HostInputStream extends FSInputStream
   private long position;
 
   public HostInputStream(
-      Path path,
-      FileChannel channel,
+      FileVersion.Opened opened,
+      boolean verify,
       int bufferSize,
       FileSystem.Statistics statistics,
       IOStatisticsStore counters) {
-    this.file = new HostFile(path, channel);
+    this.file =
+        new HostFile(
+            opened.version(), opened.channel(), verify ? ChecksumReader.open(opened) : null);
     this.bufferSize = Math.max(bufferSize, LEAST_BUFFER);
     this.statistics = statistics;
     this.counters = counters;
@@ -129,8 +130,10 @@ public final class HostInputStream extends FSInputStream
   private int fill() throws IOException {
     if (buffered() == 0) {
       checkOpen();
+      boolean inOrder = buffer.limit() > 0 && position == bufferStart + buffer.limit();
+      int size = inOrder ? Math.max(bufferSize, READ_AHEAD) : bufferSize;
       ByteBuffer filling =
-          buffer.capacity() == 0 ? ByteBuffer.allocate(bufferSize) : buffer.clear();
+          buffer.capacity() < size ? ByteBuffer.allocate(size) : buffer.clear().limit(size);
       buffer = NOTHING; // Should the read fail.
       statistics.incrementBytesRead(file.read(position, filling));
       buffer = filling.flip();
@@ -185,11 +188,17 @@ public final class HostInputStream extends FSInputStream
     bytesRead.addAndGet(bytes);
   }
 
-  /** As on {@code file:}, a position past the end is allowed, and reads nothing. */
+  /**
+   * As on {@code file:}, a split of a file that has since shrunk fails, and does not seem empty.
+   */
   @Override
   public void seek(long offset) throws IOException {
     checkOpen();
     checkOffset(offset);
+    if (offset > file.version().length() && offset > file.size()) {
+      throw new EOFException(
+          file.version().path() + ": " + FSExceptionMessages.CANNOT_SEEK_PAST_EOF);
+    }
     position = offset;
   }
 
@@ -231,7 +240,7 @@ public final class HostInputStream extends FSInputStream
 
   private void checkOpen() throws IOException {
     if (closed.get()) {
-      throw new IOException(file.path() + ": " + FSExceptionMessages.STREAM_IS_CLOSED);
+      throw new IOException(file.version().path() + ": " + FSExceptionMessages.STREAM_IS_CLOSED);
     }
   }
 
@@ -240,7 +249,7 @@ public final class HostInputStream extends FSInputStream
     if (!closed.getAndSet(true)) {
       unbuffer();
       threadCounters.accept(counters);
-      file.channel().close();
+      file.close();
     }
   }
 

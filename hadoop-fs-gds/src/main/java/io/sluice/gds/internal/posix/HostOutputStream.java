@@ -4,8 +4,6 @@ import io.sluice.gds.internal.Compat;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -25,7 +23,7 @@ public final class HostOutputStream extends OutputStream
     implements Syncable, StreamCapabilities, IOStatisticsSource {
   private static final int LEAST_BUFFER = 64 << 10;
 
-  private final FileChannel channel;
+  private final FileOutput file;
   private final OutputStream buffered;
   private final IOStatisticsStore counters =
       IOStatisticsBinding.iostatisticsStore()
@@ -36,23 +34,16 @@ public final class HostOutputStream extends OutputStream
   private final Consumer<IOStatistics> threadCounters = Compat.threadCounters();
   private boolean closed;
 
-  /** Takes over the channel, and goes on from its position. */
+  /** Takes over the file, and goes on from its position. */
   public static FSDataOutputStream open(
-      FileChannel channel, int bufferSize, FileSystem.Statistics statistics) throws IOException {
-    try {
-      return new FSDataOutputStream(
-          new HostOutputStream(channel, bufferSize), statistics, channel.position());
-    } catch (IOException e) {
-      channel.close();
-      throw e;
-    }
+      FileOutput file, int bufferSize, FileSystem.Statistics statistics) {
+    return new FSDataOutputStream(
+        new HostOutputStream(file, bufferSize), statistics, file.position());
   }
 
-  private HostOutputStream(FileChannel channel, int bufferSize) {
-    this.channel = channel;
-    this.buffered =
-        new BufferedOutputStream(
-            Channels.newOutputStream(channel), Math.max(bufferSize, LEAST_BUFFER));
+  private HostOutputStream(FileOutput file, int bufferSize) {
+    this.file = file;
+    this.buffered = new BufferedOutputStream(file, Math.max(bufferSize, LEAST_BUFFER));
   }
 
   @Override
@@ -85,7 +76,7 @@ public final class HostOutputStream extends OutputStream
   @Override
   public void hsync() throws IOException {
     hflush();
-    channel.force(true);
+    file.force();
   }
 
   private void checkOpen() throws IOException {

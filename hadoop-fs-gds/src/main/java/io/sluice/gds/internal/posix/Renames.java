@@ -13,6 +13,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Optional;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 
@@ -75,12 +76,12 @@ public final class Renames {
   public static void exact(Path source, Path target, boolean overwrite) throws IOException {
     boolean directory = isDirectory(source);
     if (Files.exists(target, NOFOLLOW_LINKS)) {
-      if (!overwrite || source.equals(target)) {
-        throw taken(source, target);
-      }
       if (directory != Files.isDirectory(target, NOFOLLOW_LINKS)) {
         throw new IOException(
             "Cannot rename %s over %s: only one of them is a directory".formatted(source, target));
+      }
+      if (!overwrite || source.equals(target)) {
+        throw taken(source, target);
       }
     }
     Path parent = target.getParent();
@@ -118,29 +119,43 @@ public final class Renames {
   }
 
   private static void move(Path source, Path target, Move move) throws IOException {
-    if (!Files.isDirectory(source, NOFOLLOW_LINKS)) {
-      Sidecars.drop(target);
-    }
     try {
-      move.apply(source, target);
+      moveWithinMount(source, target, move);
     } catch (AtomicMoveNotSupportedException ignored) {
       moveBetweenMounts(source, target, move);
     }
-    Sidecars.follow(source, target);
+  }
+
+  private static void moveWithinMount(Path source, Path target, Move move) throws IOException {
+    Optional<Sidecars.Pair> pair = Sidecars.Pair.at(source);
+    if (move == Move.REPLACING && !Files.isDirectory(source, NOFOLLOW_LINKS)) {
+      Sidecars.drop(target);
+    } else {
+      Sidecars.dropOrphan(target);
+    }
+    move.apply(source, target);
+    pair.ifPresentOrElse(moved -> moved.follow(target), () -> Sidecars.tryDropping(target));
   }
 
   /** The target appears whole or not at all, and the source goes only after that. */
   private static void moveBetweenMounts(Path source, Path target, Move move) throws IOException {
     Path staging = Files.createTempDirectory(target.getParent(), ".gds-rename");
     try {
-      copy(source, staging.resolve("copy"));
-      move.apply(staging.resolve("copy"), target);
+      Path copy = staging.resolve("copy");
+      Optional<Sidecars.Pair> pair = Sidecars.Pair.at(source);
+      copy(source, copy);
+      Sidecars.tryChanging(source, sidecar -> copy(sidecar, Sidecars.of(copy)));
+      if (pair.isEmpty() || !pair.equals(Sidecars.Pair.at(source))) {
+        Sidecars.drop(copy);
+      }
+      moveWithinMount(copy, target, move);
     } finally {
       Tree.deleteAll(staging);
     }
     if (!Tree.deleteAll(source)) {
       throw new IOException(source + " was copied to " + target + ", but cannot be deleted");
     }
+    Sidecars.dropOrphan(source);
   }
 
   private static void copy(Path source, Path target) throws IOException {

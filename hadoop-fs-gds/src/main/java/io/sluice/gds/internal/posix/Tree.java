@@ -1,7 +1,6 @@
 package io.sluice.gds.internal.posix;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
@@ -10,12 +9,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
+import java.nio.file.AccessMode;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -43,8 +43,12 @@ public final class Tree {
     this.umask = umask;
   }
 
-  public FileChannel create(
-      Path file, @Nullable FsPermission permission, boolean overwrite, boolean makeParents)
+  public FileOutput create(
+      Path file,
+      @Nullable FsPermission permission,
+      boolean overwrite,
+      boolean makeParents,
+      boolean checksummed)
       throws IOException {
     Path parent = file.getParent();
     if (parent == null || Files.isDirectory(file)) {
@@ -53,28 +57,78 @@ public final class Tree {
     if (makeParents) {
       makeParents(parent);
     }
-    if (overwrite) {
-      Sidecars.drop(file);
-      if (hasOtherNames(file)) { // A rename that crashed may have committed it under another.
-        Files.deleteIfExists(file);
-      }
-    }
     FsPermission mode =
         Objects.requireNonNullElse(permission, FsPermission.getFileDefault()).applyUMask(umask);
-    FileChannel channel;
     try {
-      channel =
-          FileChannel.open(
-              file,
-              overwrite ? Set.of(WRITE, CREATE, TRUNCATE_EXISTING) : Set.of(WRITE, CREATE_NEW),
-              atMost(mode));
+      Sidecars.dropOrphan(file);
+      return createAs(file, file, mode, checksummed);
+    } catch (java.nio.file.FileAlreadyExistsException e) {
+      if (!overwrite) {
+        throw e;
+      }
     } catch (FileSystemException e) {
       throw Files.isRegularFile(parent) ? notADirectory(parent) : e;
     }
+    return overwrite(file, mode, checksummed);
+  }
+
+  /**
+   * A file is replaced by a new one. Writers that shared it would mix their bytes under the
+   * checksums of one, and a rename that crashed may have committed it under another name.
+   */
+  private static FileOutput overwrite(Path file, FsPermission mode, boolean checksummed)
+      throws IOException {
     try {
-      Sidecars.drop(file); // Left by an earlier file of this name.
-      Attributes.setPermission(file, mode);
-      return channel;
+      file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+    } catch (NoSuchFileException ignored) {
+      // It has just been deleted, or is a link that leads nowhere yet.
+    }
+    Sidecars.drop(file);
+    if (Files.isSymbolicLink(file) && Files.isRegularFile(file)) {
+      return overwrite(file.toRealPath(), mode, checksummed);
+    } else if (isLinkOrDevice(file)) {
+      var channel =
+          new UninterruptibleChannel(file, Set.of(WRITE, CREATE, TRUNCATE_EXISTING), atMost(mode));
+      return new FileOutput.Created(file, channel, null);
+    }
+    Path temporary = Sidecars.temporaryBeside(file);
+    try {
+      return createAs(temporary, file, mode, checksummed);
+    } finally {
+      Files.deleteIfExists(temporary);
+    }
+  }
+
+  private static boolean isLinkOrDevice(Path file) throws IOException {
+    try {
+      BasicFileAttributes stat =
+          Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+      return stat.isSymbolicLink() || stat.isOther();
+    } catch (NoSuchFileException ignored) {
+      return false;
+    }
+  }
+
+  /** Makes a file under a free name, and moves it over {@code file} if that is another. */
+  private static FileOutput createAs(Path name, Path file, FsPermission mode, boolean checksummed)
+      throws IOException {
+    var channel = new UninterruptibleChannel(name, Set.of(WRITE, CREATE_NEW), atMost(mode));
+    try {
+      Attributes.setPermission(name, mode);
+      if (name.equals(file)) {
+        Sidecars.drop(file);
+      }
+      // A channel does not tell which file it has. If another has taken the name by now, either it
+      // has bytes, or its own writer has yet to place a sidecar, which then cancels ours.
+      FileVersion created = FileVersion.of(name);
+      if (!name.equals(file)) {
+        Move.REPLACING.apply(name, file);
+        Sidecars.drop(file);
+      }
+      return new FileOutput.Created(
+          file,
+          channel,
+          checksummed && created.length() == 0 ? new ChecksumWriter(file, created.key()) : null);
     } catch (IOException e) {
       channel.close();
       throw e;
@@ -163,19 +217,22 @@ public final class Tree {
                 + mode.getOtherAction().SYMBOL));
   }
 
-  public static FileChannel append(Path file) throws IOException {
-    Sidecars.drop(file);
-    return FileChannel.open(file, APPEND);
+  public static FileOutput append(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IOException("Cannot append to the directory " + file);
+    }
+    return new FileOutput.Appended(file);
   }
 
   public static void truncate(Path file, long length) throws IOException {
-    try (FileChannel channel = FileChannel.open(file, WRITE)) {
+    try (var channel = new UninterruptibleChannel(file, Set.of(WRITE))) {
       if (length < 0 || length > channel.size()) {
         throw new IllegalArgumentException(
             "Cannot truncate the %d bytes of %s to %d".formatted(channel.size(), file, length));
       }
-      Sidecars.drop(file);
+      Sidecars.dropThroughLink(file);
       channel.truncate(length);
+      Sidecars.dropThroughLink(file);
     }
   }
 
@@ -199,14 +256,13 @@ public final class Tree {
     }
   }
 
-  /** Deletes a directory that holds nothing but sidecars and locks, and so is listed as empty. */
+  /**
+   * Deletes a directory that holds nothing but the locks and temporary files that a crash leaves.
+   */
   private static boolean deleteEmpty(Path directory) throws IOException {
     List<Path> entries = entries(directory);
     if (!entries.stream()
-        .allMatch(
-            entry ->
-                NameLock.isLock(entry)
-                    || (Sidecars.isSidecar(entry) && Files.isRegularFile(entry)))) {
+        .allMatch(entry -> NameLock.isLock(entry) || Sidecars.isTemporary(entry))) {
       throw new PathIsNotEmptyDirectoryException(directory.toString());
     }
     entries.forEach(Tree::deleteAll);
