@@ -140,6 +140,7 @@ without_spark() {
   ! in_clone || list_developer_commands "$@"
   set_up_jars
   java_for 4.2.0
+  java_options+=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 }
 
 # For a program that needs only Spark's libraries: the user's, if they are of a supported release.

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sluice.benchmarks.job.Host;
 import io.sluice.cli.report.Chart;
-import io.sluice.cli.report.Page;
+import io.sluice.cli.report.HtmlPage;
 import io.sluice.cli.report.Spread;
 import io.sluice.cli.report.Table;
 import java.io.IOException;
@@ -84,8 +84,8 @@ final class JmhRun {
     return table;
   }
 
-  private static Page page(Scores scores) {
-    Page page = new Page("Sluice benchmark: inner loops");
+  private static HtmlPage page(Scores scores) {
+    HtmlPage page = new HtmlPage("Sluice benchmark: inner loops");
     page.text(
         "JMH, on one thread. READs go to a provider that does nothing, so they show Sluice's own cost and nothing about an adapter.");
     Chart chart = new Chart(0);

@@ -128,20 +128,15 @@ public enum Shape {
     return ids.select(values).repartition(reducers, key).agg(count(lit(1)), folds).collectAsList();
   }
 
+  /** For a shape that has columns. */
   public String describe() {
-    String content =
-        switch (this) {
-          case SORT -> String.format(Locale.ROOT, "%,d records of 100 bytes, sorted", rows);
-          case TERASORT, TERASORT_JAVA ->
-              String.format(Locale.ROOT, "%,d pairs of 100 bytes, sorted", rows);
-          case PAGERANK, PAGERANK_JAVA -> String.format(Locale.ROOT, "%,d links, ranked", rows);
-          case WORDCOUNT, WORDCOUNT_JAVA -> String.format(Locale.ROOT, "%,d words, counted", rows);
-          case PYSPARK -> String.format(Locale.ROOT, "%,d words, counted in Python", rows);
-          case REREAD -> String.format(Locale.ROOT, "%,d records of 4 KiB, only read", rows);
-          case OVERFLOW -> POOLS + " times the pools in rows of " + columns + " longs";
-          default -> String.format(Locale.ROOT, "%,d rows of %d longs", rows, columns);
-        };
-    return String.format(Locale.ROOT, "%,d maps x %,d reducers, %s", maps, reducers, content);
+    return String.format(
+        Locale.ROOT,
+        "%,d maps x %,d reducers, %,d rows of %d longs",
+        maps,
+        reducers,
+        rows,
+        columns);
   }
 
   @Override

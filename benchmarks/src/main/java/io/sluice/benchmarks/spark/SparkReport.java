@@ -5,7 +5,7 @@ import io.sluice.benchmarks.job.Host;
 import io.sluice.benchmarks.job.Measurement;
 import io.sluice.benchmarks.job.TpcdsQueries;
 import io.sluice.cli.report.Chart;
-import io.sluice.cli.report.Page;
+import io.sluice.cli.report.HtmlPage;
 import io.sluice.cli.report.Spread;
 import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
@@ -76,7 +76,7 @@ final class SparkReport {
   }
 
   String html() {
-    Page page = new Page("Sluice benchmark: " + results.title());
+    HtmlPage page = new HtmlPage("Sluice benchmark: " + results.title());
     page.text(
         "Started %s. %s Every run of a workload gave the same answer."
             .formatted(results.started(), results.method()));

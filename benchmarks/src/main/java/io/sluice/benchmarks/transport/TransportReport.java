@@ -3,7 +3,7 @@ package io.sluice.benchmarks.transport;
 import io.sluice.benchmarks.transport.TransportBench.Findings;
 import io.sluice.benchmarks.transport.TransportBench.Point;
 import io.sluice.cli.report.Chart;
-import io.sluice.cli.report.Page;
+import io.sluice.cli.report.HtmlPage;
 import io.sluice.cli.report.Spread;
 import io.sluice.cli.report.Table;
 import java.util.List;
@@ -56,7 +56,7 @@ record TransportReport(Findings findings) {
   }
 
   String html() {
-    Page page = new Page("Sluice benchmark: transports");
+    HtmlPage page = new HtmlPage("Sluice benchmark: transports");
     page.text(
         "One process reads its own pool, and takes turns with the baseline for "
             + findings.rounds()

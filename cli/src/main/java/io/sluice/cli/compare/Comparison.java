@@ -2,7 +2,7 @@ package io.sluice.cli.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.cli.logs.Run;
+import io.sluice.cli.logs.LoggedRun;
 import io.sluice.cli.logs.Stage;
 import io.sluice.cli.logs.Work;
 import java.util.ArrayDeque;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record Comparison(Total stock, Total sluice, List<Match> stages, List<String> caveats) {
   /** One run. Its time is 0 if the log lacks its start or its end. */
   record Total(String application, long millis, Work work) {
-    static Total of(Run run) {
+    static Total of(LoggedRun run) {
       return new Total(run.application(), run.millis(), run.work());
     }
   }
@@ -38,7 +38,7 @@ record Comparison(Total stock, Total sluice, List<Match> stages, List<String> ca
     }
   }
 
-  static Comparison of(Run stock, Run sluice) {
+  static Comparison of(LoggedRun stock, LoggedRun sluice) {
     List<Match> stages = match(stock.stages(), sluice.stages());
     List<String> caveats = new ArrayList<>();
     stock.caveats().forEach(text -> caveats.add("The stock run: " + text));

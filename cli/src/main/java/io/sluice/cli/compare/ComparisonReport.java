@@ -3,7 +3,7 @@ package io.sluice.cli.compare;
 import io.sluice.cli.logs.Stage;
 import io.sluice.cli.logs.Work;
 import io.sluice.cli.report.Chart;
-import io.sluice.cli.report.Page;
+import io.sluice.cli.report.HtmlPage;
 import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ record ComparisonReport(Comparison runs) {
   }
 
   String asHtml() {
-    Page page = new Page(runs.stock().application() + ": stock Spark and Sluice");
+    HtmlPage page = new HtmlPage(runs.stock().application() + ": stock Spark and Sluice");
     page.text(conclusion());
     runs.caveats().forEach(page::text);
     page.add(totals());

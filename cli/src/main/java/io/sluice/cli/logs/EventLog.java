@@ -109,7 +109,7 @@ public final class EventLog {
     return name().endsWith(".compact");
   }
 
-  public Run read() throws IOException {
+  public LoggedRun read() throws IOException {
     List<EventLog> parts = parts();
     if (parts.isEmpty()) {
       List<EventLog> entries = entries();
@@ -120,7 +120,7 @@ public final class EventLog {
           place.getPath()
               + " is a folder, but not a rolling event log. Name one application's log in it.");
     }
-    Run run = new Run();
+    LoggedRun run = new LoggedRun();
     int previous = parts.get(0).number() - 1;
     for (EventLog part : parts) {
       if (part.isCompacted()) {
@@ -139,7 +139,7 @@ public final class EventLog {
     return run;
   }
 
-  private void readInto(Run run, boolean isLast) throws IOException {
+  private void readInto(LoggedRun run, boolean isLast) throws IOException {
     boolean isCut = false;
     try (InputStream in = open();
         BufferedReader lines =
@@ -170,11 +170,11 @@ public final class EventLog {
   }
 
   /** Returns whether the line is an event. */
-  private static boolean add(String line, Run run) {
+  private static boolean add(String line, LoggedRun run) {
     Matcher event = EVENT.matcher(line);
     try {
       // Most of a log's bytes are plans, which need no parsing.
-      if (event.lookingAt() && !Run.WANTED.contains(event.group(1))) {
+      if (event.lookingAt() && !LoggedRun.WANTED.contains(event.group(1))) {
         return true;
       }
       JsonNode parsed = Json.MAPPER.readTree(line);

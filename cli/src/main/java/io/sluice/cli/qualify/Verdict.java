@@ -1,7 +1,7 @@
 package io.sluice.cli.qualify;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.sluice.cli.logs.Run;
+import io.sluice.cli.logs.LoggedRun;
 import io.sluice.cli.logs.Work;
 import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
@@ -36,7 +36,7 @@ record Verdict(
   private static final double WORTHWHILE = 0.1;
   private static final long LARGEST_ADVICE = 8L << 30;
 
-  static Verdict of(Run run) {
+  static Verdict of(LoggedRun run) {
     Work work = run.work();
     double unseen = run.stages().stream().mapToDouble(Estimate::unseenMillis).sum();
     return new Verdict(
@@ -54,7 +54,7 @@ record Verdict(
         obstacle(run));
   }
 
-  private static String obstacle(Run run) {
+  private static String obstacle(LoggedRun run) {
     if (run.isPartial()) {
       return "The log is partial, so there is no verdict. Name the folder that holds all its parts.";
     } else if (run.work().tasks() == 0) {

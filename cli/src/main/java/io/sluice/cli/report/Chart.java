@@ -61,16 +61,16 @@ public final class Chart {
     series.forEach(
         name ->
             html.append(
-                "<span><i class=%s></i>%s</span>".formatted(colour(name), Page.escape(name))));
+                "<span><i class=%s></i>%s</span>".formatted(colour(name), HtmlPage.escape(name))));
     html.append("</p><div class=chart>\n");
     for (Bar bar : bars) {
-      html.append("<span>%s</span><div class=bar>".formatted(Page.escape(bar.label)));
+      html.append("<span>%s</span><div class=bar>".formatted(HtmlPage.escape(bar.label)));
       bar.parts.forEach(
           (name, value) -> {
             if (value > 0) {
               html.append(
                   "<i class=%s title=\"%s\" style=\"width:%s\"></i>"
-                      .formatted(colour(name), Page.escape(name), percent(value / full)));
+                      .formatted(colour(name), HtmlPage.escape(name), percent(value / full)));
             }
           });
       if (bar.range != null) {
@@ -82,7 +82,7 @@ public final class Chart {
       if (mark > 0) {
         html.append("<u style=\"left:%s\"></u>".formatted(percent(mark / full)));
       }
-      html.append("</div><span>%s</span>\n".formatted(Page.escape(bar.caption)));
+      html.append("</div><span>%s</span>\n".formatted(HtmlPage.escape(bar.caption)));
     }
     return html.append("</div>\n").toString();
   }

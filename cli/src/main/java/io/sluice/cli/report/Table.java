@@ -45,7 +45,7 @@ public final class Table {
       String cell = i == 0 ? "<th>%s</th>" : "<td>%s</td>";
       html.append(
           rows.get(i).stream()
-              .map(text -> cell.formatted(Page.escape(text)))
+              .map(text -> cell.formatted(HtmlPage.escape(text)))
               .collect(Collectors.joining("", "<tr>", "</tr>\n")));
     }
     return html.append("</table></div>\n").toString();

@@ -7,7 +7,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
-class PageTest {
+class HtmlPageTest {
   @Test
   void textStaysTextWhereverItGoes() {
     String text = "\"><script>%s&";
@@ -15,7 +15,7 @@ class PageTest {
     table.add(List.of(text));
     Chart chart = new Chart(1);
     chart.add(text, text, Spread.of(1, 2), text);
-    Page page = new Page(text);
+    HtmlPage page = new HtmlPage(text);
     page.heading(text);
     page.text(text);
     page.add(table);

@@ -3,7 +3,7 @@ package io.sluice.cli.report;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A self-contained HTML page, with no script. All that it is given is text, and is escaped. */
-public final class Page {
+public final class HtmlPage {
   private static final String STYLE =
       """
       :root { color-scheme: light dark }
@@ -26,7 +26,7 @@ public final class Page {
   private final String title;
   private final StringBuilder body = new StringBuilder();
 
-  public Page(String title) {
+  public HtmlPage(String title) {
     this.title = title;
   }
 

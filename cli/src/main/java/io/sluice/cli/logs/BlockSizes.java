@@ -8,7 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The sizes of an application's blocks, and the pool that they would need. */
-public final class Blocks {
+public final class BlockSizes {
   private static final long POOL_STEP = 64L << 20;
 
   private final SortedMap<Long, Long> bySize = new TreeMap<>();
@@ -18,7 +18,7 @@ public final class Blocks {
 
   private long largestOutput;
 
-  Blocks() {}
+  BlockSizes() {}
 
   void add(String query, String executor, Work task) {
     largestOutput = Math.max(largestOutput, task.bytesWritten());

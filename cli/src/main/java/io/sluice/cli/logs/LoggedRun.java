@@ -11,29 +11,29 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
 /** What an event log says of an application. It keeps nothing for each task. */
-public final class Run {
-  private static final Map<String, BiConsumer<Run, JsonNode>> HANDLERS =
+public final class LoggedRun {
+  private static final Map<String, BiConsumer<LoggedRun, JsonNode>> HANDLERS =
       Map.of(
           "SparkListenerLogStart",
           (run, unused) -> run.hasBeginning = true,
           "SparkListenerApplicationStart",
-          Run::start,
+          LoggedRun::start,
           "SparkListenerApplicationEnd",
           (run, event) -> run.endMillis = event.path("Timestamp").asLong(),
           "SparkListenerEnvironmentUpdate",
           (run, event) -> run.presence.setEnvironment(event),
           "SparkListenerJobStart",
-          Run::startJob,
+          LoggedRun::startJob,
           "SparkListenerTaskEnd",
-          Run::endTask,
+          LoggedRun::endTask,
           "SparkListenerStageCompleted",
-          Run::endStage,
+          LoggedRun::endStage,
           "io.sluice.shuffle.SluiceMetrics",
           (run, event) -> run.presence.setMetrics(event));
   static final Set<String> WANTED = HANDLERS.keySet();
 
   private final Presence presence = new Presence();
-  private final Blocks blocks = new Blocks();
+  private final BlockSizes blocks = new BlockSizes();
   private final SortedMap<Integer, Stage> stages = new TreeMap<>();
   private final Map<Integer, String> queryOfStage = new HashMap<>();
   private final List<String> caveats = new ArrayList<>();
@@ -45,10 +45,10 @@ public final class Run {
   private long endMillis;
   private long skippedLines;
 
-  Run() {}
+  LoggedRun() {}
 
   void add(JsonNode event) {
-    BiConsumer<Run, JsonNode> handler = HANDLERS.get(event.path("Event").asText());
+    BiConsumer<LoggedRun, JsonNode> handler = HANDLERS.get(event.path("Event").asText());
     if (handler != null) {
       isEmpty = false;
       handler.accept(this, event);
@@ -111,7 +111,7 @@ public final class Run {
     return presence;
   }
 
-  public Blocks blocks() {
+  public BlockSizes blocks() {
     return blocks;
   }
 
