@@ -75,8 +75,9 @@ class ReleaseSuite extends AnyFunSuite {
   }
 
   test("the archive holds no script of the developers', and explains itself without a Spark") {
-    val scripts =
-      Os.filesUnder(home).filter(file => Files.isExecutable(file) || s"$file".endsWith(".sh"))
+    assert(
+      home.toFile.list.toSet == "LICENSE README.md benchmarks bin conf docs jars".split(' ').toSet)
+    val scripts = Seq("bin", "benchmarks").flatMap(name => Os.filesUnder(home.resolve(name)))
     assert(
       scripts
         .map(_.getFileName.toString)
