@@ -3,17 +3,17 @@ package io.sluice.gds;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.gds.internal.Glob;
-import io.sluice.gds.internal.Inputs;
 import io.sluice.gds.internal.Requirements;
+import io.sluice.gds.internal.StreamOpener;
 import io.sluice.gds.internal.posix.Attributes;
 import io.sluice.gds.internal.posix.Failures;
+import io.sluice.gds.internal.posix.FileTree;
 import io.sluice.gds.internal.posix.HostOutputStream;
 import io.sluice.gds.internal.posix.LocalPaths;
 import io.sluice.gds.internal.posix.Renames;
 import io.sluice.gds.internal.posix.Sidecars;
 import io.sluice.gds.internal.posix.SinkLogs;
 import io.sluice.gds.internal.posix.Statuses;
-import io.sluice.gds.internal.posix.Tree;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -54,7 +54,7 @@ public final class GdsFileSystem extends FileSystem {
           CommonPathCapabilities.FS_TRUNCATE);
 
   private volatile Path workingDirectory = new Path("/");
-  private @Nullable Inputs inputs;
+  private @Nullable StreamOpener inputs;
   private long blockSize;
   private volatile boolean verifyChecksum = true;
   private volatile boolean writeChecksum = true;
@@ -68,7 +68,7 @@ public final class GdsFileSystem extends FileSystem {
     super.initialize(uri, conf);
     setConf(conf);
     workingDirectory = LocalPaths.qualify(System.getProperty("user.dir"));
-    inputs = new Inputs(conf, statistics);
+    inputs = new StreamOpener(conf, statistics);
     blockSize = getDefaultBlockSize(workingDirectory);
   }
 
@@ -118,8 +118,8 @@ public final class GdsFileSystem extends FileSystem {
     Sidecars.tryChanging(local(path), operation);
   }
 
-  private Tree tree() {
-    return new Tree(FsPermission.getUMask(getConf()));
+  private FileTree tree() {
+    return new FileTree(FsPermission.getUMask(getConf()));
   }
 
   @Override
@@ -197,12 +197,12 @@ public final class GdsFileSystem extends FileSystem {
   @Override
   public FSDataOutputStream append(Path path, int bufferSize, @Nullable Progressable progress)
       throws IOException {
-    return HostOutputStream.open(call(path, Tree::append), bufferSize, statistics);
+    return HostOutputStream.open(call(path, FileTree::append), bufferSize, statistics);
   }
 
   @Override
   public boolean truncate(Path path, long length) throws IOException {
-    run(path, file -> Tree.truncate(file, length));
+    run(path, file -> FileTree.truncate(file, length));
     return true;
   }
 
@@ -221,7 +221,7 @@ public final class GdsFileSystem extends FileSystem {
 
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
-    return call(path, file -> Tree.delete(file, recursive));
+    return call(path, file -> FileTree.delete(file, recursive));
   }
 
   @Override

@@ -4,7 +4,7 @@ import static io.sluice.cli.GdsFiles.inHadoop;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.GdsFiles;
-import io.sluice.gds.internal.Compat;
+import io.sluice.gds.internal.HadoopReleases;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -54,7 +54,7 @@ final class HostBench {
     compare("in order, 1 MiB at a time", race, fs -> inOrder(fs, MIB));
     compare("in order, 8 MiB at a time", race, fs -> inOrder(fs, 8 * MIB));
     compare("positioned, 16 KiB at random", race, this::atRandom);
-    if (Compat.HAS_VECTORED_READS) {
+    if (HadoopReleases.HAS_VECTORED_READS) {
       compare("vectored, 8 ranges of 1 MiB at a time", race, this::vectored);
     }
     compare("open and read a footer, 10,000 times", race, this::footers);

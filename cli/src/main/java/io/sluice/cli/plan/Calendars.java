@@ -1,6 +1,6 @@
 package io.sluice.cli.plan;
 
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
@@ -18,7 +18,7 @@ final class Calendars {
 
   private Calendars() {}
 
-  static void check(FileMetaData file, List<ColumnPath> leaves) throws Declined {
+  static void check(FileMetaData file, List<ColumnPath> leaves) throws DeclinedException {
     for (ColumnPath leaf : leaves) {
       PrimitiveType type = file.getSchema().getType(leaf.toArray()).asPrimitiveType();
       boolean isInt96 = type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT96;
@@ -33,11 +33,11 @@ final class Calendars {
     }
   }
 
-  private static void check(RebaseSpec calendar) throws Declined {
+  private static void check(RebaseSpec calendar) throws DeclinedException {
     if (calendar.mode().toString().equals("LEGACY")
         && !DateTimeUtils.getZoneId(calendar.timeZone()).normalized().equals(ZoneOffset.UTC)) {
-      throw new Declined(
-          Declined.Reason.REBASE,
+      throw new DeclinedException(
+          DeclinedException.Reason.REBASE,
           "it has the Julian calendar in the time zone %s, and RAPIDS reads that only in UTC"
               .formatted(calendar.timeZone()));
     }

@@ -1,8 +1,8 @@
 package io.sluice.cli.plan;
 
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import io.sluice.gds.internal.parquet.Projection;
-import io.sluice.gds.internal.parquet.Wanted;
+import io.sluice.gds.internal.parquet.WantedColumn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,8 +40,8 @@ record ColumnList(List<ColumnPath> leaves, List<String> missing) {
       }
     }
     if (leaves.isEmpty()) {
-      throw new Declined(
-          Declined.Reason.NO_COLUMNS,
+      throw new DeclinedException(
+          DeclinedException.Reason.NO_COLUMNS,
           "the file has none of the columns '%s'. It has: %s"
               .formatted(
                   typed,
@@ -54,9 +54,9 @@ record ColumnList(List<ColumnPath> leaves, List<String> missing) {
 
   /** A column's own name may hold dots, and other tools print a leaf's whole path. */
   private static List<ColumnPath> find(String name, MessageType schema, List<ColumnPath> all)
-      throws Declined {
+      throws DeclinedException {
     List<ColumnPath> whole =
-        new Projection(List.of(new Wanted(name, null, List.of())), false).leaves(schema);
+        new Projection(List.of(new WantedColumn(name, null, List.of())), false).leaves(schema);
     if (!whole.isEmpty()) {
       return whole;
     }
@@ -65,11 +65,11 @@ record ColumnList(List<ColumnPath> leaves, List<String> missing) {
     if (!leaf.isEmpty()) {
       return leaf;
     }
-    List<Wanted> nested = List.of();
+    List<WantedColumn> nested = List.of();
     List<String> parts = List.of(name.split("\\.", -1));
     for (int i = parts.size() - 1; i >= 0; i--) {
       String part = parts.get(i);
-      nested = List.of(new Wanted(part, null, nested));
+      nested = List.of(new WantedColumn(part, null, nested));
     }
     List<ColumnPath> found = new Projection(nested, false).leaves(schema);
     // For a missing field, Spark reads another of its struct; a mistyped name should show.

@@ -7,11 +7,11 @@ import io.sluice.gds.DeviceReadable;
 import io.sluice.gds.DeviceReport;
 import io.sluice.gds.internal.GdsDataInputStream;
 import io.sluice.gds.internal.GdsSettings;
-import io.sluice.gds.internal.device.Read;
 import io.sluice.gds.internal.device.ReadPlanner;
-import io.sluice.gds.internal.parquet.Batch;
+import io.sluice.gds.internal.device.StorageRead;
 import io.sluice.gds.internal.parquet.ParquetSplit;
 import io.sluice.gds.internal.parquet.RowGroup;
+import io.sluice.gds.internal.parquet.RowGroupBatch;
 import io.sluice.internal.cuda.CudaContext;
 import io.sluice.internal.cuda.DeviceMemory;
 import io.sluice.internal.util.Sizes;
@@ -62,11 +62,11 @@ record FilePlan(
       ParquetSplit split = new ParquetSplit(in, in.length(), 0, in.length(), fs.getConf());
       ColumnList wanted = ColumnList.resolve(columns, split.metadata().getSchema());
       List<RowGroup> rowGroups = split.select(wanted.leaves(), null);
-      List<Batch> batches =
-          Batch.cut(rowGroups, GdsSettings.scanBatchSize(fs.getConf()), Integer.MAX_VALUE);
+      List<RowGroupBatch> batches =
+          RowGroupBatch.cut(rowGroups, GdsSettings.scanBatchSize(fs.getConf()), Integer.MAX_VALUE);
       List<Extent> chunks =
           sorted(
-              new Batch(rowGroups)
+              new RowGroupBatch(rowGroups)
                   .chunks().stream().map(chunk -> new Extent(chunk.offset(), chunk.length())));
       List<Extent> reads = extents(batches, batch -> batch.reads(settings));
       long aligned =
@@ -95,7 +95,8 @@ record FilePlan(
     }
   }
 
-  private static List<Extent> extents(List<Batch> batches, Function<Batch, List<Read>> reads) {
+  private static List<Extent> extents(
+      List<RowGroupBatch> batches, Function<RowGroupBatch, List<StorageRead>> reads) {
     return sorted(
         batches.stream()
             .flatMap(batch -> reads.apply(batch).stream())

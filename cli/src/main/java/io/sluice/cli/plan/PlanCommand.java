@@ -2,7 +2,7 @@ package io.sluice.cli.plan;
 
 import io.sluice.cli.Json;
 import io.sluice.cli.Subcommand;
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import io.sluice.gds.internal.posix.LocalPaths;
 import java.io.IOException;
 import java.net.URI;
@@ -46,7 +46,7 @@ public final class PlanCommand implements Subcommand, Callable<Integer> {
       FilePlan plan = FilePlan.of(path, wanted);
       System.out.println(json ? Json.pretty(plan) : plan.describe());
       return 0;
-    } catch (Declined e) {
+    } catch (DeclinedException e) {
       throw new IOException("a scan would decline this file; " + e.getMessage(), e);
     }
   }

@@ -2,7 +2,7 @@ package io.sluice.cli.plan;
 
 import io.sluice.cli.GdsFiles;
 import io.sluice.gds.internal.GdsDataInputStream;
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import io.sluice.gds.internal.parquet.ParquetSplit;
 import io.sluice.internal.util.Sizes;
 import java.io.IOException;
@@ -55,13 +55,13 @@ record TablePlan(
       throw new IOException(
           folder + " has no data file. Name a table's folder, or a Parquet file.");
     }
-    Map<Declined.Reason, Left> declined = new EnumMap<>(Declined.Reason.class);
+    Map<DeclinedException.Reason, Left> declined = new EnumMap<>(DeclinedException.Reason.class);
     for (FileStatus file : files) {
       try {
         judge(fs, file, columns);
       } catch (IOException e) {
-        Declined.Reason reason =
-            e instanceof Declined known ? known.reason() : Declined.Reason.FAILED;
+        DeclinedException.Reason reason =
+            e instanceof DeclinedException known ? known.reason() : DeclinedException.Reason.FAILED;
         String example = file.getPath().toUri().getPath() + ": " + e.getMessage();
         declined.merge(reason, new Left(reason.toString(), 1, file.getLen(), example), Left::plus);
       }

@@ -35,20 +35,21 @@ class RangePlanSuite extends AnyFunSuite with BeforeAndAfterAll {
 
   override def afterAll(): Unit = spark.stop()
 
-  private def wanted(dataType: DataType, byId: Boolean): java.util.List[Wanted] = dataType match {
-    case struct: StructType =>
-      struct.map { field =>
-        val id = Option.when(byId && ParquetUtils.hasFieldId(field))(
-          Int.box(ParquetUtils.getFieldId(field)))
-        new Wanted(field.name, id.orNull, wanted(field.dataType, byId))
-      }.asJava
-    case ArrayType(element, _) => wanted(element, byId)
-    case MapType(key, value, _) =>
-      Seq(
-        new Wanted("key", null, wanted(key, byId)),
-        new Wanted("value", null, wanted(value, byId))).asJava
-    case _ => java.util.List.of()
-  }
+  private def wanted(dataType: DataType, byId: Boolean): java.util.List[WantedColumn] =
+    dataType match {
+      case struct: StructType =>
+        struct.map { field =>
+          val id = Option.when(byId && ParquetUtils.hasFieldId(field))(
+            Int.box(ParquetUtils.getFieldId(field)))
+          new WantedColumn(field.name, id.orNull, wanted(field.dataType, byId))
+        }.asJava
+      case ArrayType(element, _) => wanted(element, byId)
+      case MapType(key, value, _) =>
+        Seq(
+          new WantedColumn("key", null, wanted(key, byId)),
+          new WantedColumn("value", null, wanted(value, byId))).asJava
+      case _ => java.util.List.of()
+    }
 
   private def plan(
       file: Path,

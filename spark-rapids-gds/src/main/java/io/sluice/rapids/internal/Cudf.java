@@ -32,9 +32,9 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * With {@link Decoded}, every call to cuDF, and to the parts of RAPIDS that need it. All of them
- * work on the task's default stream, as RAPIDS's allocator does, so a buffer may be closed while
- * kernels still read it.
+ * With {@link DecodedBatches}, every call to cuDF, and to the parts of RAPIDS that need it. All of
+ * them work on the task's default stream, as RAPIDS's allocator does, so a buffer may be closed
+ * while kernels still read it.
  *
  * @param outputBytes the soft limit of one decoded table, or 0
  * @param workingBytes the soft limit of the decoder's own memory, or 0
@@ -111,8 +111,8 @@ record Cudf(
 
   @Override
   public PartitionReader<ColumnarBatch> decode(
-      Buffer chunks, byte[] footer, Decoding decoding, List<Share> shares) {
-    Decoded decoded = new Decoded(shares, partitionSchema, columnBytes);
+      Buffer chunks, byte[] footer, DecodeSpec decoding, List<Share> shares) {
+    DecodedBatches decoded = new DecodedBatches(shares, partitionSchema, columnBytes);
     List<DeviceMemoryBuffer> slices = new ArrayList<>();
     // Each of these references is ours to close. While they are open, the memory cannot be spilled.
     try (DeviceMemoryBuffer memory =
@@ -153,7 +153,7 @@ record Cudf(
   }
 
   /** RAPIDS's own steps after a decode, in its order. Each closes the table that it replaces. */
-  private Table convert(Table stored, Decoding decoding) {
+  private Table convert(Table stored, DecodeSpec decoding) {
     try {
       GpuParquetScan.throwIfRebaseNeededInExceptionMode(
           stored, decoding.dates(), decoding.timestamps());

@@ -46,5 +46,5 @@ interface Gpu extends Serializable {
    * batch that it gives.
    */
   PartitionReader<ColumnarBatch> decode(
-      Buffer chunks, byte[] footer, Decoding decoding, List<Share> shares);
+      Buffer chunks, byte[] footer, DecodeSpec decoding, List<Share> shares);
 }

@@ -2,9 +2,9 @@ package io.sluice.rapids.internal;
 
 import io.sluice.gds.DeviceReadable;
 import io.sluice.gds.internal.GdsDataInputStream;
-import io.sluice.gds.internal.parquet.Batch;
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import io.sluice.gds.internal.parquet.ParquetSplit;
+import io.sluice.gds.internal.parquet.RowGroupBatch;
 import io.sluice.gds.internal.posix.LocalPaths;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,9 +19,9 @@ import org.apache.spark.sql.execution.datasources.PartitionedFile;
 final class OpenSplit implements Closeable {
   private final PartitionedFile file;
   private final GdsDataInputStream stream;
-  private final Decoding decoding;
-  private final Batch whole;
-  private final List<Batch> batches;
+  private final DecodeSpec decoding;
+  private final RowGroupBatch whole;
+  private final List<RowGroupBatch> batches;
   private long bytesReported;
 
   private OpenSplit(
@@ -31,14 +31,14 @@ final class OpenSplit implements Closeable {
     this.stream = stream;
     ParquetSplit parquet =
         new ParquetSplit(stream, stream.length(), file.start(), file.length(), conf);
-    decoding = Admission.admit(parquet.metadata(), spec);
+    decoding = FooterCheck.admit(parquet.metadata(), spec);
     whole =
         parquet.selectSound(
-            Admission.leaves(decoding.schema()), spec.predicate(parquet.metadata()));
-    batches = Batch.cut(whole.rowGroups(), spec.batchBytes(), spec.batchRows());
+            FooterCheck.leaves(decoding.schema()), spec.predicate(parquet.metadata()));
+    batches = RowGroupBatch.cut(whole.rowGroups(), spec.batchBytes(), spec.batchRows());
     if (spec.skipsBadFiles() && batches.size() > 1) {
-      throw new Declined(
-          Declined.Reason.SKIPPABLE,
+      throw new DeclinedException(
+          DeclinedException.Reason.SKIPPABLE,
           "after a first batch, a fault of ours could pass for a corrupt file, and lose rows");
     }
   }
@@ -61,15 +61,15 @@ final class OpenSplit implements Closeable {
     return stream;
   }
 
-  Decoding decoding() {
+  DecodeSpec decoding() {
     return decoding;
   }
 
-  Batch whole() {
+  RowGroupBatch whole() {
     return whole;
   }
 
-  List<Batch> batches() {
+  List<RowGroupBatch> batches() {
     return batches;
   }
 

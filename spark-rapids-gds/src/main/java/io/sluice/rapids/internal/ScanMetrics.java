@@ -2,7 +2,7 @@ package io.sluice.rapids.internal;
 
 import com.nvidia.spark.rapids.GpuMetric;
 import io.sluice.gds.DevicePath;
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,7 +39,8 @@ final class ScanMetrics implements Serializable {
           bytes(path), GpuMetric.wrap(SQLMetrics.createSizeMetric(context, bytes(path), -1)));
     }
     Stream.concat(
-            Stream.of(SPLITS_READ), Stream.of(Declined.Reason.values()).map(ScanMetrics::declined))
+            Stream.of(SPLITS_READ),
+            Stream.of(DeclinedException.Reason.values()).map(ScanMetrics::declined))
         .forEach(name -> metrics.put(name, GpuMetric.wrap(SQLMetrics.createMetric(context, name))));
     return metrics;
   }
@@ -48,7 +49,7 @@ final class ScanMetrics implements Serializable {
     return "gds bytes, " + path;
   }
 
-  static String declined(Declined.Reason reason) {
+  static String declined(DeclinedException.Reason reason) {
     return "gds splits declined, " + reason;
   }
 

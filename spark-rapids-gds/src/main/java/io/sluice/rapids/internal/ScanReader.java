@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 final class ScanReader implements PartitionReader<ColumnarBatch> {
   private final ScanFactory scan;
   private final int partition;
-  private final Splits splits;
-  private final Pipeline pipeline;
-  private @Nullable Group group;
+  private final SplitQueue splits;
+  private final DecodePipeline pipeline;
+  private @Nullable SplitGroup group;
   private @Nullable PartitionReader<ColumnarBatch> output;
 
   ScanReader(ScanFactory scan, FilePartition partition) {
     this.scan = scan;
     this.partition = partition.index();
-    this.splits = new Splits(scan, partition.files());
-    this.pipeline = new Pipeline(scan.gpu(), scan.metrics());
+    this.splits = new SplitQueue(scan, partition.files());
+    this.pipeline = new DecodePipeline(scan.gpu(), scan.metrics());
   }
 
   @Override
@@ -59,7 +59,7 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
   private boolean advance() throws IOException {
     TaskContext.get().killTaskIfInterrupted();
     if (group != null) {
-      Optional<Job> job = group.upcoming(0);
+      Optional<DecodeJob> job = group.upcoming(0);
       if (job.isPresent()) {
         decode(group, job.get());
       } else {
@@ -68,21 +68,21 @@ final class ScanReader implements PartitionReader<ColumnarBatch> {
       }
       return true;
     }
-    Turn turn = splits.next();
-    if (turn instanceof Turn.OfRapids declined) {
+    SplitRun run = splits.next();
+    if (run instanceof SplitRun.OfRapids declined) {
       output =
           scan.rapids()
               .createColumnarReader(
                   new FilePartition(partition, declined.files().toArray(PartitionedFile[]::new)));
     } else {
-      group = (Group) turn;
+      group = (SplitGroup) run;
     }
-    return turn != null;
+    return run != null;
   }
 
-  private void decode(Group current, Job job) throws IOException {
+  private void decode(SplitGroup current, DecodeJob job) throws IOException {
     PartitionedFile file = job.first().file();
-    Optional<Job> following = current.upcoming(1);
+    Optional<DecodeJob> following = current.upcoming(1);
     if (following.isEmpty()) {
       following = splits.peek().flatMap(next -> next.upcoming(0));
     }

@@ -64,7 +64,7 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
   static final Map<Integer, Runnable> AT_DECODE = new HashMap<>();
 
   static final List<Integer> FILES_OF_EACH_DECODE = new ArrayList<>();
-  static final List<Decoding> DECODINGS = new ArrayList<>();
+  static final List<DecodeSpec> DECODINGS = new ArrayList<>();
   static final AtomicBoolean SEMAPHORE = new AtomicBoolean();
 
   /** Whether the CUDA stand-in makes no copy until the semaphore is given up. */
@@ -170,7 +170,7 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
 
   @Override
   public PartitionReader<ColumnarBatch> decode(
-      Buffer chunks, byte[] footer, Decoding decoding, List<Share> shares) {
+      Buffer chunks, byte[] footer, DecodeSpec decoding, List<Share> shares) {
     assertTrue(SEMAPHORE.get(), "decoding without the semaphore");
     BUFFERS_AT_EACH_DECODE.add(LIVE.size());
     FILES_OF_EACH_DECODE.add(shares.size());
@@ -202,7 +202,7 @@ record HostGpu(Function1<PartitionedFile, Iterator<InternalRow>> stock, String s
   /**
    * What makes Spark rebase as the scan says to. Where that is to refuse, the session says so too.
    */
-  private static Map<String, String> calendars(Decoding decoding) {
+  private static Map<String, String> calendars(DecodeSpec decoding) {
     Map<String, String> keys = new HashMap<>();
     if (!decoding.dates().value().equals("EXCEPTION")
         && !decoding.timestamps().value().equals("EXCEPTION")) {

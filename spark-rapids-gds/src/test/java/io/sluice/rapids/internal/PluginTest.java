@@ -29,7 +29,7 @@ class PluginTest {
   @TempDir Path folder;
 
   /** Writes and reads a table on gds://, and prints how things stand. */
-  public static final class Job {
+  public static final class DecodeJob {
     public static void main(String[] arguments) {
       SparkSession spark =
           SparkSession.builder()
@@ -51,7 +51,7 @@ class PluginTest {
       throws Exception {
     String output =
         new Submit("local[1]", jars, plugins, List.of(settings))
-            .run(folder, Job.class, "gds://" + folder + "/table");
+            .run(folder, DecodeJob.class, "gds://" + folder + "/table");
     assertHas("rows: 100", output);
     return output;
   }

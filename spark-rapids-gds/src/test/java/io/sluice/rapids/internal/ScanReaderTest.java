@@ -242,7 +242,7 @@ class ScanReaderTest {
     assumeTrue(
         Rig.IS_SPARK_4 || wanted.matches("date|timestamp"), "Spark 3, the oracle, does not widen");
     assertEquals("1 read", scan(session(), "id long, c " + wanted).assertAsStock().outcome());
-    Decoding decoding = HostGpu.DECODINGS.get(0);
+    DecodeSpec decoding = HostGpu.DECODINGS.get(0);
     assertEquals(
         List.of(dates, timestamps),
         List.of(decoding.dates().value(), decoding.timestamps().value()));

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.nvidia.spark.rapids.shims.GpuDataSourceRDD;
 import io.sluice.gds.DevicePath;
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,7 +128,7 @@ final class Scanned {
   /** How many splits we read, and how many were declined for each reason. */
   String outcome() {
     StringJoiner words = new StringJoiner(", ").add(metric(ScanMetrics.SPLITS_READ) + " read");
-    for (Declined.Reason reason : Declined.Reason.values()) {
+    for (DeclinedException.Reason reason : DeclinedException.Reason.values()) {
       if (metric(ScanMetrics.declined(reason)) > 0) {
         words.add(metric(ScanMetrics.declined(reason)) + " " + reason.name());
       }

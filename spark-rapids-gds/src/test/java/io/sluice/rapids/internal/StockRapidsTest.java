@@ -3,7 +3,7 @@ package io.sluice.rapids.internal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.sluice.gds.internal.parquet.Declined;
+import io.sluice.gds.internal.parquet.DeclinedException;
 import io.sluice.rapids.GdsScanPlugin;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ class StockRapidsTest {
       // A fallback would hide a fault behind RAPIDS's own right answer.
       assertEquals(
           0,
-          scan.metrics().apply(ScanMetrics.declined(Declined.Reason.FAILED)).value(),
+          scan.metrics().apply(ScanMetrics.declined(DeclinedException.Reason.FAILED)).value(),
           "see the log for the failure");
       splits += scan.metrics().apply(ScanMetrics.SPLITS_READ).value();
     }

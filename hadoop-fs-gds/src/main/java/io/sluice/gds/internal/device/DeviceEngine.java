@@ -24,18 +24,19 @@ public final class DeviceEngine {
   private static final Map<GdsSettings, DeviceEngine> SHARED = new ConcurrentHashMap<>();
 
   private final GdsSettings settings;
-  private final Workers workers;
-  private final Router router;
+  private final WorkerPool workers;
+  private final PathSelector selector;
 
-  DeviceEngine(GdsSettings settings, Probe probe, Duration idleTime) {
+  DeviceEngine(GdsSettings settings, PathProbe probe, Duration idleTime) {
     this.settings = settings;
-    this.workers = new Workers(settings, idleTime);
-    this.router = new Router(settings, probe);
+    this.workers = new WorkerPool(settings, idleTime);
+    this.selector = new PathSelector(settings, probe);
   }
 
   public static DeviceEngine shared(GdsSettings settings) {
     return SHARED.computeIfAbsent(
-        settings, unused -> new DeviceEngine(settings, Probe::byReading, Duration.ofMinutes(5)));
+        settings,
+        unused -> new DeviceEngine(settings, PathProbe::byReading, Duration.ofMinutes(5)));
   }
 
   /** Starts a transfer. The first thread that awaits it with success calls {@code onDelivery}. */
@@ -55,15 +56,15 @@ public final class DeviceEngine {
                 .formatted(file.path(), file.length(), range.length(), range.offset()));
       }
     }
-    try (var unused = ExitGate.enter()) {
+    try (var unused = ShutdownGuard.enter()) {
       CudaContext context = CudaContext.current();
       checkTargets(wanted);
       Transfer transfer = new Transfer(file.path(), settings.timeout(), workers, onDelivery);
       workers.execute(
-          new Crew(
+          new TransferTask(
                   settings,
                   workers,
-                  router,
+                  selector,
                   transfer,
                   context,
                   CudaEvent.recordOn(stream),

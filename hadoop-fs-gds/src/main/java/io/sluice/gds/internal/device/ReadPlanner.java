@@ -26,7 +26,7 @@ public record ReadPlanner(long alignment, long mergeGap, long maxRead) {
     return value - value % alignment;
   }
 
-  public List<Read> plan(List<DeviceRange> ranges) {
+  public List<StorageRead> plan(List<DeviceRange> ranges) {
     List<DeviceRange> sorted =
         ranges.stream()
             .filter(range -> range.length() > 0)
@@ -55,9 +55,9 @@ public record ReadPlanner(long alignment, long mergeGap, long maxRead) {
     return windows.values().stream().map(this::cover).toList();
   }
 
-  private Read cover(List<DeviceRange> parts) {
+  private StorageRead cover(List<DeviceRange> parts) {
     long start = alignDown(parts.get(0).offset(), alignment);
     long end = parts.stream().mapToLong(part -> part.offset() + part.length()).max().orElseThrow();
-    return new Read(start, alignUp(end, alignment) - start, parts);
+    return new StorageRead(start, alignUp(end, alignment) - start, parts);
   }
 }

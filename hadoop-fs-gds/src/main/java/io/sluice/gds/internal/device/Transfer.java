@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Transfer implements DeviceRead {
   private final Path file;
   private final Duration timeout;
-  private final Workers workers;
+  private final WorkerPool workers;
   private final Consumer<DeviceReport> onDelivery;
-  private final Bell bell = new Bell();
+  private final CompletionSignal signal = new CompletionSignal();
 
   private boolean started;
   private boolean running;
@@ -25,7 +25,7 @@ public final class Transfer implements DeviceRead {
   private @Nullable DeviceReport report;
   private volatile @Nullable Throwable failure;
 
-  Transfer(Path file, Duration timeout, Workers workers, Consumer<DeviceReport> onDelivery) {
+  Transfer(Path file, Duration timeout, WorkerPool workers, Consumer<DeviceReport> onDelivery) {
     this.file = file;
     this.timeout = timeout;
     this.workers = workers;
@@ -50,13 +50,13 @@ public final class Transfer implements DeviceRead {
   synchronized void end(@Nullable DeviceReport result) {
     running = false;
     report = failure == null ? result : null;
-    bell.ring();
+    signal.wakeAll();
   }
 
   synchronized void fail(Throwable cause) {
     if (failure == null && report == null) {
       failure = cause;
-      bell.ring();
+      signal.wakeAll();
     }
   }
 
@@ -75,7 +75,7 @@ public final class Transfer implements DeviceRead {
 
   @Override
   public DeviceReport await() throws IOException {
-    bell.await(this::patience);
+    signal.await(this::patience);
     return outcome();
   }
 
@@ -125,7 +125,7 @@ public final class Transfer implements DeviceRead {
     try {
       while (left.getAsLong() > 0) {
         interrupted |= Thread.interrupted();
-        bell.await(left);
+        signal.await(left);
       }
     } finally {
       if (interrupted) {

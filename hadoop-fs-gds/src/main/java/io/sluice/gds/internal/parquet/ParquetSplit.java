@@ -80,13 +80,16 @@ public final class ParquetSplit {
     try {
       footer = ParquetFileReader.readFooter(file, options().build(), file.newStream());
     } catch (ParquetCryptoRuntimeException e) {
-      throw new Declined(Declined.Reason.ENCRYPTED, "its columns cannot be read without keys", e);
+      throw new DeclinedException(
+          DeclinedException.Reason.ENCRYPTED, "its columns cannot be read without keys", e);
     } catch (IOException | RuntimeException e) {
-      throw new Declined(
-          Declined.Reason.DAMAGED, "its footer cannot be read (" + e.getMessage() + ")", e);
+      throw new DeclinedException(
+          DeclinedException.Reason.DAMAGED,
+          "its footer cannot be read (" + e.getMessage() + ")",
+          e);
     }
     if (metadata().getEncryptionType() != FileMetaData.EncryptionType.UNENCRYPTED) {
-      throw new Declined(Declined.Reason.ENCRYPTED, "it has encrypted columns");
+      throw new DeclinedException(DeclinedException.Reason.ENCRYPTED, "it has encrypted columns");
     }
   }
 
@@ -94,14 +97,16 @@ public final class ParquetSplit {
     long tail = file.length - TAIL_BYTES;
     String magic = tail < MAGIC_BYTES ? "" : magicAt(tail + Integer.BYTES);
     if (magic.equals("PARE")) {
-      throw new Declined(Declined.Reason.ENCRYPTED, "its footer cannot be read without keys");
+      throw new DeclinedException(
+          DeclinedException.Reason.ENCRYPTED, "its footer cannot be read without keys");
     }
     if (!magic.equals("PAR1")) {
       throw file.length >= MAGIC_BYTES && magicAt(0).matches("PAR[1E]")
-          ? new Declined(
-              Declined.Reason.DAMAGED,
+          ? new DeclinedException(
+              DeclinedException.Reason.DAMAGED,
               "it has no footer, so it is truncated or still being written")
-          : new Declined(Declined.Reason.NOT_PARQUET, "it neither starts nor ends with PAR1");
+          : new DeclinedException(
+              DeclinedException.Reason.NOT_PARQUET, "it neither starts nor ends with PAR1");
     }
     file.stream.seek(tail);
     return tail - Integer.toUnsignedLong(Integer.reverseBytes(file.stream.readInt()));
@@ -142,42 +147,46 @@ public final class ParquetSplit {
   }
 
   /** The same, for a decoder that trusts the footer. */
-  public Batch selectSound(List<ColumnPath> leaves, @Nullable FilterPredicate filter)
+  public RowGroupBatch selectSound(List<ColumnPath> leaves, @Nullable FilterPredicate filter)
       throws IOException {
-    Batch whole = new Batch(select(leaves, filter));
-    if (!whole.chunks().stream().allMatch(Chunk::isAsTheFooterSays)) {
-      throw new Declined(Declined.Reason.DAMAGED, "its footer understates the size of a chunk");
+    RowGroupBatch whole = new RowGroupBatch(select(leaves, filter));
+    if (!whole.chunks().stream().allMatch(ColumnChunk::isAsTheFooterSays)) {
+      throw new DeclinedException(
+          DeclinedException.Reason.DAMAGED, "its footer understates the size of a chunk");
     }
     return whole;
   }
 
-  private List<Chunk> chunks(BlockMetaData block, List<ColumnPath> leaves) throws IOException {
+  private List<ColumnChunk> chunks(BlockMetaData block, List<ColumnPath> leaves)
+      throws IOException {
     if (block.getPath() != null && !block.getPath().isEmpty()) {
-      throw new Declined(
-          Declined.Reason.NOT_PARQUET, "it is a summary, whose chunks are in " + block.getPath());
+      throw new DeclinedException(
+          DeclinedException.Reason.NOT_PARQUET,
+          "it is a summary, whose chunks are in " + block.getPath());
     }
     Map<ColumnPath, ColumnChunkMetaData> byLeaf = new HashMap<>();
     block.getColumns().forEach(column -> byLeaf.put(column.getPath(), column));
-    List<Chunk> chunks = new ArrayList<>();
+    List<ColumnChunk> chunks = new ArrayList<>();
     for (ColumnPath leaf : leaves) {
       ColumnChunkMetaData column = byLeaf.get(leaf);
       if (column == null) {
-        throw new Declined(Declined.Reason.DAMAGED, "a row group lacks " + leaf.toDotString());
+        throw new DeclinedException(
+            DeclinedException.Reason.DAMAGED, "a row group lacks " + leaf.toDotString());
       }
       checkBounds(column, column.getTotalSize());
       long length = column.getTotalSize() + uncountedBytes(column);
       checkBounds(column, length);
-      chunks.add(new Chunk(column, column.getStartingPos(), length));
+      chunks.add(new ColumnChunk(column, column.getStartingPos(), length));
     }
     return chunks;
   }
 
-  private void checkBounds(ColumnChunkMetaData column, long length) throws Declined {
+  private void checkBounds(ColumnChunkMetaData column, long length) throws DeclinedException {
     if (column.getStartingPos() < MAGIC_BYTES
         || length <= 0
         || length > footerStart - column.getStartingPos()) {
-      throw new Declined(
-          Declined.Reason.DAMAGED,
+      throw new DeclinedException(
+          DeclinedException.Reason.DAMAGED,
           "a chunk of " + column.getPath().toDotString() + " lies outside the file's data");
     }
   }

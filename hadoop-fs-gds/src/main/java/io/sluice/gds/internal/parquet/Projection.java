@@ -16,7 +16,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 
 /** Finds the leaf columns that Spark would read for the wanted columns. */
-public record Projection(List<Wanted> columns, boolean caseSensitive) {
+public record Projection(List<WantedColumn> columns, boolean caseSensitive) {
   /** A field of the file, and its place there. */
   private record Node(Type type, List<String> path, int repetitions) {
     List<Node> children() {
@@ -50,7 +50,7 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
               leaves -> leaves.stream().mapToInt(leaf -> width(leaf.type.asPrimitiveType())).sum());
 
   /** In the order of the wanted columns. */
-  public List<ColumnPath> leaves(MessageType schema) throws Declined {
+  public List<ColumnPath> leaves(MessageType schema) throws DeclinedException {
     List<Node> leaves = new ArrayList<>();
     addFields(new Node(schema, List.of(), 0), columns, leaves);
     return leaves.stream()
@@ -60,14 +60,15 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
   }
 
   /** Returns whether the group has any of the fields. */
-  private boolean addFields(Node group, List<Wanted> fields, List<Node> leaves) throws Declined {
+  private boolean addFields(Node group, List<WantedColumn> fields, List<Node> leaves)
+      throws DeclinedException {
     List<Node> children = group.children();
     boolean found = false;
-    for (Wanted wanted : fields) {
+    for (WantedColumn wanted : fields) {
       List<Node> matches = children.stream().filter(child -> matches(wanted, child.type)).toList();
       if (matches.size() > 1) {
-        throw new Declined(
-            Declined.Reason.SCHEMA,
+        throw new DeclinedException(
+            DeclinedException.Reason.SCHEMA,
             "'%s' could be any of %s"
                 .formatted(
                     wanted.name(), matches.stream().map(match -> match.type.getName()).toList()));
@@ -80,7 +81,7 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
     return found;
   }
 
-  private boolean matches(Wanted wanted, Type field) {
+  private boolean matches(WantedColumn wanted, Type field) {
     if (wanted.id() != null) {
       return field.getId() != null && field.getId().intValue() == wanted.id();
     }
@@ -89,7 +90,8 @@ public record Projection(List<Wanted> columns, boolean caseSensitive) {
         : field.getName().toLowerCase(Locale.ROOT).equals(wanted.name().toLowerCase(Locale.ROOT));
   }
 
-  private void add(Node node, List<Wanted> fields, List<Node> leaves) throws Declined {
+  private void add(Node node, List<WantedColumn> fields, List<Node> leaves)
+      throws DeclinedException {
     if (node.type.isPrimitive()) {
       leaves.add(node);
     } else if (fields.isEmpty()) {

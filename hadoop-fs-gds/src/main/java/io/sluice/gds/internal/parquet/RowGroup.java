@@ -3,8 +3,8 @@ package io.sluice.gds.internal.parquet;
 import java.util.List;
 
 /** The wanted chunks of a row group that has rows, and was not pruned. */
-public record RowGroup(long rows, List<Chunk> chunks) {
+public record RowGroup(long rows, List<ColumnChunk> chunks) {
   long bytes() {
-    return chunks.stream().mapToLong(Chunk::length).sum();
+    return chunks.stream().mapToLong(ColumnChunk::length).sum();
   }
 }

@@ -1,6 +1,6 @@
 package io.sluice.gds.internal.posix;
 
-import io.sluice.gds.internal.Compat;
+import io.sluice.gds.internal.HadoopReleases;
 import io.sluice.internal.util.Threads;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -75,7 +75,7 @@ record HostFile(FileVersion version, UninterruptibleChannel channel, @Nullable C
       Consumer<ByteBuffer> release)
       throws IOException {
     long bytes = 0;
-    for (FileRange range : Compat.validate(ranges)) {
+    for (FileRange range : HadoopReleases.validate(ranges)) {
       // A pool may hand out more than was asked for.
       ByteBuffer target = allocate.apply(range.getLength()).clear().limit(range.getLength());
       CompletableFuture<ByteBuffer> data = new CompletableFuture<>();

@@ -2,7 +2,7 @@ package io.sluice.gds.internal.posix;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.gds.internal.Compat;
+import io.sluice.gds.internal.HadoopReleases;
 import io.sluice.internal.util.Numbers;
 import java.io.EOFException;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class HostInputStream extends FSInputStream
   private final FileSystem.Statistics statistics;
   private final IOStatisticsStore counters;
   private final AtomicLong bytesRead;
-  private final Consumer<IOStatistics> threadCounters = Compat.threadCounters();
+  private final Consumer<IOStatistics> threadCounters = HadoopReleases.threadCounters();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   // Small sequential reads share a buffer, which holds the bytes from bufferStart up to its limit.

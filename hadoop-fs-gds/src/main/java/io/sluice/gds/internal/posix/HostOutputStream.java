@@ -1,6 +1,6 @@
 package io.sluice.gds.internal.posix;
 
-import io.sluice.gds.internal.Compat;
+import io.sluice.gds.internal.HadoopReleases;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +31,7 @@ public final class HostOutputStream extends OutputStream
           .build();
   private final AtomicLong written =
       counters.getCounterReference(StreamStatisticNames.STREAM_WRITE_BYTES);
-  private final Consumer<IOStatistics> threadCounters = Compat.threadCounters();
+  private final Consumer<IOStatistics> threadCounters = HadoopReleases.threadCounters();
   private boolean closed;
 
   /** Takes over the file, and goes on from its position. */

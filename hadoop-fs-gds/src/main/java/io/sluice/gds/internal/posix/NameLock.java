@@ -72,7 +72,7 @@ final class NameLock implements AutoCloseable {
     long start = System.nanoTime();
     for (long now = start; now - start < DEADLINE.toNanos(); now = System.nanoTime()) {
       if (placeTicket()) {
-        List<Path> tickets = Tree.entries(folder);
+        List<Path> tickets = FileTree.entries(folder);
         if (tickets.equals(List.of(ticket))) {
           return;
         }

@@ -20,13 +20,13 @@ import org.apache.hadoop.fs.ParentNotDirectoryException;
 /**
  * Hadoop's two kinds of rename. They answer as on {@code file:}, except that neither replaces data
  * unless it is told to, since commits rely on that. The checks here only choose the answer: a race
- * is decided by the {@link Move}.
+ * is decided by the {@link MoveMode}.
  */
 public final class Renames {
   private Renames() {}
 
   /** {@code FileSystem}'s rename, which answers false if the name is taken. */
-  public static boolean lenient(Path source, Path target, Tree tree) throws IOException {
+  public static boolean lenient(Path source, Path target, FileTree tree) throws IOException {
     boolean directory = isDirectory(source);
     if (source.equals(target)) {
       return true;
@@ -48,7 +48,7 @@ public final class Renames {
       return false;
     }
     try {
-      move(source, name, Move.EXCLUSIVE);
+      move(source, name, MoveMode.EXCLUSIVE);
       return true;
     } catch (java.nio.file.FileAlreadyExistsException ignored) {
       return false;
@@ -59,7 +59,7 @@ public final class Renames {
   private static boolean moveDirectory(Path source, Path name) throws IOException {
     refuseMoveIntoItself(source, name);
     try {
-      move(source, name, Move.REPLACING);
+      move(source, name, MoveMode.REPLACING);
       return true;
     } catch (FileSystemException e) {
       if (Files.exists(name, NOFOLLOW_LINKS) && !Files.isDirectory(name, NOFOLLOW_LINKS)) {
@@ -92,7 +92,7 @@ public final class Renames {
           : new FileNotFoundException(problem);
     }
     refuseMoveIntoItself(source, target);
-    move(source, target, overwrite ? Move.REPLACING : Move.EXCLUSIVE);
+    move(source, target, overwrite ? MoveMode.REPLACING : MoveMode.EXCLUSIVE);
   }
 
   private static boolean isDirectory(Path source) throws IOException {
@@ -118,7 +118,7 @@ public final class Renames {
         "Cannot rename " + source + ": " + target + " already exists");
   }
 
-  private static void move(Path source, Path target, Move move) throws IOException {
+  private static void move(Path source, Path target, MoveMode move) throws IOException {
     try {
       moveWithinMount(source, target, move);
     } catch (AtomicMoveNotSupportedException ignored) {
@@ -126,9 +126,9 @@ public final class Renames {
     }
   }
 
-  private static void moveWithinMount(Path source, Path target, Move move) throws IOException {
+  private static void moveWithinMount(Path source, Path target, MoveMode move) throws IOException {
     Optional<Sidecars.Pair> pair = Sidecars.Pair.at(source);
-    if (move == Move.REPLACING && !Files.isDirectory(source, NOFOLLOW_LINKS)) {
+    if (move == MoveMode.REPLACING && !Files.isDirectory(source, NOFOLLOW_LINKS)) {
       Sidecars.drop(target);
     } else {
       Sidecars.dropOrphan(target);
@@ -138,7 +138,8 @@ public final class Renames {
   }
 
   /** The target appears whole or not at all, and the source goes only after that. */
-  private static void moveBetweenMounts(Path source, Path target, Move move) throws IOException {
+  private static void moveBetweenMounts(Path source, Path target, MoveMode move)
+      throws IOException {
     Path staging = Files.createTempDirectory(target.getParent(), ".gds-rename");
     try {
       Path copy = staging.resolve("copy");
@@ -150,9 +151,9 @@ public final class Renames {
       }
       moveWithinMount(copy, target, move);
     } finally {
-      Tree.deleteAll(staging);
+      FileTree.deleteAll(staging);
     }
-    if (!Tree.deleteAll(source)) {
+    if (!FileTree.deleteAll(source)) {
       throw new IOException(source + " was copied to " + target + ", but cannot be deleted");
     }
     Sidecars.dropOrphan(source);
@@ -161,7 +162,7 @@ public final class Renames {
   private static void copy(Path source, Path target) throws IOException {
     Files.copy(source, target, COPY_ATTRIBUTES, NOFOLLOW_LINKS);
     if (Files.isDirectory(source, NOFOLLOW_LINKS)) {
-      for (Path entry : Tree.entries(source)) {
+      for (Path entry : FileTree.entries(source)) {
         copy(entry, target.resolve(entry.getFileName()));
       }
     }

@@ -80,7 +80,7 @@ public final class Sidecars {
       return;
     }
     try {
-      Move.EXCLUSIVE.apply(sums, of(file));
+      MoveMode.EXCLUSIVE.apply(sums, of(file));
       if (isTheFile.getAsBoolean()) {
         return;
       }

@@ -12,8 +12,8 @@ import io.sluice.gds.DeviceRead;
 import io.sluice.gds.DeviceReport;
 import io.sluice.gds.Fixtures;
 import io.sluice.gds.internal.GdsSettings;
+import io.sluice.gds.internal.posix.FileTree;
 import io.sluice.gds.internal.posix.FileVersion;
-import io.sluice.gds.internal.posix.Tree;
 import io.sluice.internal.ffi.Arena;
 import java.io.EOFException;
 import java.io.File;
@@ -93,7 +93,7 @@ class DevicePathTest {
     Configuration conf = Fixtures.conf(settings);
     conf.setIfUnset("fs.gds.paths", path.toString());
     return new DeviceEngine(
-        GdsSettings.of(conf), (path, source, lane) -> Optional.empty(), Duration.ofMillis(200));
+        GdsSettings.of(conf), (path, source, buffers) -> Optional.empty(), Duration.ofMillis(200));
   }
 
   private Transfer start(DeviceEngine engine, List<DeviceRange> ranges) throws IOException {
@@ -222,7 +222,7 @@ class DevicePathTest {
 
   private void change(String how) throws IOException {
     switch (how) {
-      case "truncated" -> Tree.truncate(file, 1_000_001);
+      case "truncated" -> FileTree.truncate(file, 1_000_001);
       case "replaced" ->
           Files.move(
               Files.write(directory.resolve("b"), Fixtures.noise(CONTENT.length, 2)),

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class ReadPlannerTest {
-  private static List<List<Long>> extents(List<Read> reads) {
+  private static List<List<Long>> extents(List<StorageRead> reads) {
     return reads.stream().map(read -> List.of(read.offset(), read.length())).toList();
   }
 
@@ -57,7 +57,7 @@ class ReadPlannerTest {
       }
       Long[] delivered = new Long[expected.size()];
       long previousEnd = 0;
-      for (Read read : planner.plan(ranges)) {
+      for (StorageRead read : planner.plan(ranges)) {
         String where = "seed " + seed + ": " + read;
         assertTrue(read.offset() % alignment == 0 && read.length() % alignment == 0, where);
         assertTrue(read.offset() >= previousEnd && read.length() <= planner.maxRead(), where);

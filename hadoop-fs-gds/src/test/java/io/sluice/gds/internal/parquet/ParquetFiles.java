@@ -67,7 +67,9 @@ final class ParquetFiles {
           columns.length == 0
               ? schema.getPaths().stream().map(ColumnPath::get).toList()
               : new Projection(
-                      Stream.of(columns).map(name -> new Wanted(name, null, List.of())).toList(),
+                      Stream.of(columns)
+                          .map(name -> new WantedColumn(name, null, List.of()))
+                          .toList(),
                       false)
                   .leaves(schema);
       return split.select(leaves, filter);

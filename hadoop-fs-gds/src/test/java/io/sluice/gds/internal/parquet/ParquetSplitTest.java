@@ -26,8 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 class ParquetSplitTest {
   @TempDir Path folder;
 
-  private static void assertDeclined(Declined.Reason reason, Path file) {
-    Declined declined = assertThrows(Declined.class, () -> ParquetFiles.plan(file, null));
+  private static void assertDeclined(DeclinedException.Reason reason, Path file) {
+    DeclinedException declined =
+        assertThrows(DeclinedException.class, () -> ParquetFiles.plan(file, null));
     assertEquals(reason, declined.reason(), declined::getMessage);
   }
 
@@ -46,14 +47,14 @@ class ParquetSplitTest {
   @Test
   void anEncryptedFileIsDeclinedWhetherItsFooterIsOrNot() throws IOException {
     assertDeclined(
-        Declined.Reason.ENCRYPTED,
+        DeclinedException.Reason.ENCRYPTED,
         ParquetFiles.write(
             folder.resolve("a"),
             options ->
                 options.withEncryption(
                     FileEncryptionProperties.builder(Fixtures.noise(16, 1)).build())));
     assertDeclined(
-        Declined.Reason.ENCRYPTED,
+        DeclinedException.Reason.ENCRYPTED,
         ParquetFiles.write(
             folder.resolve("b"),
             options ->
@@ -67,18 +68,20 @@ class ParquetSplitTest {
   void whatIsNotWholeParquetIsDeclined() throws IOException {
     byte[] whole = Files.readAllBytes(ParquetFiles.write(folder.resolve("a"), options -> options));
     Path file = folder.resolve("b");
-    assertDeclined(Declined.Reason.NOT_PARQUET, Files.writeString(file, ""));
+    assertDeclined(DeclinedException.Reason.NOT_PARQUET, Files.writeString(file, ""));
     assertDeclined(
-        Declined.Reason.NOT_PARQUET, Files.writeString(file, "id,name\n1,a comma-separated file"));
-    assertDeclined(Declined.Reason.DAMAGED, Files.writeString(file, "PAR1"));
+        DeclinedException.Reason.NOT_PARQUET,
+        Files.writeString(file, "id,name\n1,a comma-separated file"));
+    assertDeclined(DeclinedException.Reason.DAMAGED, Files.writeString(file, "PAR1"));
     assertDeclined(
-        Declined.Reason.DAMAGED, Files.write(file, Arrays.copyOf(whole, whole.length - 1)));
+        DeclinedException.Reason.DAMAGED,
+        Files.write(file, Arrays.copyOf(whole, whole.length - 1)));
     assertDeclined(
-        Declined.Reason.DAMAGED,
+        DeclinedException.Reason.DAMAGED,
         Files.write(file, Arrays.copyOfRange(whole, whole.length / 2, whole.length)));
     for (int footerLength : new int[] {-1, 0, 7, Integer.MAX_VALUE}) {
       assertDeclined(
-          Declined.Reason.DAMAGED,
+          DeclinedException.Reason.DAMAGED,
           Files.write(
               file,
               ByteBuffer.wrap(whole)
@@ -92,11 +95,12 @@ class ParquetSplitTest {
   void aNameThatFitsTwoColumnsIsDeclinedUnlessCaseCounts() throws IOException {
     MessageType schema =
         MessageTypeParser.parseMessageType("message m { required int32 a; required int32 A; }");
-    List<Wanted> wanted = List.of(new Wanted("A", null, List.of()));
+    List<WantedColumn> wanted = List.of(new WantedColumn("A", null, List.of()));
     assertEquals(List.of(ColumnPath.get("A")), new Projection(wanted, true).leaves(schema));
     assertEquals(
-        Declined.Reason.SCHEMA,
-        assertThrows(Declined.class, () -> new Projection(wanted, false).leaves(schema)).reason());
+        DeclinedException.Reason.SCHEMA,
+        assertThrows(DeclinedException.class, () -> new Projection(wanted, false).leaves(schema))
+            .reason());
   }
 
   @Test
@@ -108,7 +112,7 @@ class ParquetSplitTest {
                   () ->
                       new RowGroup(
                           random.nextInt(1, 50),
-                          List.of(new Chunk(null, 0, random.nextInt(1, 120)))))
+                          List.of(new ColumnChunk(null, 0, random.nextInt(1, 120)))))
               .limit(random.nextInt(20))
               .toList();
       Predicate<List<RowGroup>> fits =
@@ -116,7 +120,7 @@ class ParquetSplitTest {
               some.stream().mapToLong(RowGroup::bytes).sum() <= 100
                   && some.stream().mapToLong(RowGroup::rows).sum() <= 80;
       int next = 0;
-      for (Batch batch : Batch.cut(all, 100, 80)) {
+      for (RowGroupBatch batch : RowGroupBatch.cut(all, 100, 80)) {
         int end = next + batch.rowGroups().size();
         assertEquals(all.subList(next, end), batch.rowGroups());
         assertTrue(end == next + 1 || (end > next && fits.test(batch.rowGroups())), "seed " + seed);

@@ -8,8 +8,8 @@ import io.sluice.gds.DeviceReadable;
 import io.sluice.gds.Fixtures;
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.gds.internal.device.Gpu;
-import io.sluice.gds.internal.device.Read;
 import io.sluice.gds.internal.device.ReadPlanner;
+import io.sluice.gds.internal.device.StorageRead;
 import io.sluice.internal.cufile.CuFile;
 import io.sluice.internal.cufile.CuFileHandle;
 import io.sluice.internal.ffi.Arena;
@@ -43,9 +43,9 @@ class PlannedReadTest {
             "TEXT",
             "kind",
             "id");
-    List<Batch> batches = Batch.cut(rowGroups, 1 << 20, Integer.MAX_VALUE);
+    List<RowGroupBatch> batches = RowGroupBatch.cut(rowGroups, 1 << 20, Integer.MAX_VALUE);
     assertEquals(List.of(2, 2), batches.stream().map(batch -> batch.rowGroups().size()).toList());
-    for (Batch batch : batches) {
+    for (RowGroupBatch batch : batches) {
       read(file, batch, toDevice);
     }
   }
@@ -56,11 +56,11 @@ class PlannedReadTest {
     for (Path sample : ParquetFiles.samples()) {
       Path file =
           Files.copy(sample, folder.resolve(sample.getFileName())); // To where cuFile works.
-      read(file, new Batch(ParquetFiles.plan(file, null)), toDevice);
+      read(file, new RowGroupBatch(ParquetFiles.plan(file, null)), toDevice);
     }
   }
 
-  private static void read(Path file, Batch batch, boolean toDevice) throws IOException {
+  private static void read(Path file, RowGroupBatch batch, boolean toDevice) throws IOException {
     if (toDevice) {
       readIntoDevice(file, batch);
     } else {
@@ -68,7 +68,7 @@ class PlannedReadTest {
     }
   }
 
-  private static void readIntoDevice(Path file, Batch batch) throws IOException {
+  private static void readIntoDevice(Path file, RowGroupBatch batch) throws IOException {
     try (FileSystem fs = Fixtures.fileSystem();
         FSDataInputStream in = fs.open(Fixtures.gds(file));
         Gpu gpu = new Gpu((int) batch.bufferSize());
@@ -79,14 +79,14 @@ class PlannedReadTest {
     }
   }
 
-  private static void readIntoHostByCuFile(Path file, Batch batch) throws IOException {
+  private static void readIntoHostByCuFile(Path file, RowGroupBatch batch) throws IOException {
     Gpu.needCuFile(file, true);
     Gpu.needCuFileForHostMemory();
     byte[] actual = new byte[(int) batch.bufferSize()];
     try (Arena arena = new Arena();
         OpenFile direct = OpenFile.direct(file);
         CuFileHandle handle = CuFile.open().register(direct)) {
-      for (Read read : batch.reads(GdsSettings.of(Fixtures.conf()))) {
+      for (StorageRead read : batch.reads(GdsSettings.of(Fixtures.conf()))) {
         Memory landed = arena.allocate(read.length(), ReadPlanner.BLOCK);
         handle.read(read.offset(), read.length(), landed.address(), 0);
         read.parts()

@@ -1,0 +1,124 @@
+package io.sluice.gds.internal.device;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.gds.DevicePath;
+import io.sluice.gds.internal.posix.FileVersion;
+import io.sluice.internal.cufile.CuFile;
+import io.sluice.internal.cufile.CuFileBatch;
+import io.sluice.internal.cufile.CuFileHandle;
+import io.sluice.internal.ffi.Memory;
+import io.sluice.internal.linux.OpenFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file that is open for one transfer, by the path that it takes. */
+final class SourceFile implements AutoCloseable {
+  private final FileVersion version;
+  private final OpenFile cached;
+  private @Nullable OpenFile direct;
+  private @Nullable CuFileHandle handle;
+  private boolean hadBatch;
+
+  private SourceFile(FileVersion version, OpenFile cached) {
+    this.version = version;
+    this.cached = cached;
+  }
+
+  static SourceFile open(FileVersion version) throws IOException {
+    version.confirm(version.path()); // For its words, and since opening a pipe could wait for ever.
+    SourceFile source = new SourceFile(version, OpenFile.cached(version.path()));
+    try {
+      source.confirmUnchanged();
+      return source;
+    } catch (IOException e) {
+      source.close();
+      throw e;
+    }
+  }
+
+  FileVersion version() {
+    return version;
+  }
+
+  /** Tells mounts apart. */
+  Object mount() throws IOException {
+    return Files.getAttribute(cached.self(), "unix:dev");
+  }
+
+  /** Readies the file for a path, in place of any other, or says why it cannot take it. */
+  void attach(DevicePath path) throws IOException {
+    detach();
+    if (path == DevicePath.PINNED) {
+      return;
+    }
+    CuFile cuFile = CuFile.open();
+    if (path == DevicePath.DIRECT) {
+      try {
+        direct = OpenFile.direct(cached.self());
+      } catch (IOException e) {
+        throw new IOException("the file system refuses O_DIRECT (" + e.getMessage() + ")", e);
+      }
+    }
+    handle = cuFile.register(direct != null ? direct : cached);
+  }
+
+  private CuFileHandle handle() {
+    return requireNonNull(handle);
+  }
+
+  /**
+   * Reads into a bounce buffer's slots. In the first batch on a cached file cuFile opens it again,
+   * and leaks a descriptor for each thread that races there, so that batch runs alone.
+   */
+  @Nullable CuFileBatch readTogether(List<StorageRead> reads, BounceBuffer bounce) {
+    synchronized (this) {
+      if (direct == null && !hadBatch) {
+        hadBatch = true;
+        return bounce.readTogether(handle(), reads);
+      }
+    }
+    return bounce.readTogether(handle(), reads);
+  }
+
+  void readToHost(long offset, Memory target) throws IOException {
+    if (cached.read(offset, target) < target.byteSize()) {
+      throw version.changed("truncated");
+    }
+  }
+
+  /** Reads by cuFile to {@code base + skip}, and goes on after a short read. */
+  void readToDevice(StorageRead read, long base, long skip) throws IOException {
+    long needed = read.needed();
+    for (long done = 0; done < needed; ) {
+      long count = handle().read(read.offset() + done, read.length() - done, base, skip + done);
+      if (count == 0) {
+        throw version.changed("truncated");
+      }
+      done += count;
+    }
+  }
+
+  void confirmUnchanged() throws IOException {
+    version.confirm(cached.self());
+  }
+
+  private void detach() {
+    if (handle != null) {
+      handle.close();
+      handle = null;
+    }
+    if (direct != null) {
+      direct.close();
+      direct = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    detach();
+    cached.close();
+  }
+}
