@@ -1,5 +1,6 @@
 package io.sluice.gds.internal;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.gds.DevicePath;
 import io.sluice.gds.DeviceRange;
 import io.sluice.gds.DeviceRead;
@@ -34,7 +35,11 @@ public final class GdsDataInputStream extends FSDataInputStream implements Devic
   private final GdsSettings settings;
   private final FileSystem.Statistics statistics;
   private final IOStatisticsStore counters;
+
+  @GuardedBy("this")
   private final List<Transfer> transfers = new ArrayList<>();
+
+  @GuardedBy("this")
   private boolean closed;
 
   private GdsDataInputStream(

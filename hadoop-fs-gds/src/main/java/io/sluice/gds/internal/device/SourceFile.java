@@ -2,6 +2,7 @@ package io.sluice.gds.internal.device;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.gds.DevicePath;
 import io.sluice.gds.internal.posix.FileVersion;
 import io.sluice.internal.cufile.CuFile;
@@ -20,6 +21,8 @@ final class SourceFile implements AutoCloseable {
   private final OpenFile cached;
   private @Nullable OpenFile direct;
   private @Nullable CuFileHandle handle;
+
+  @GuardedBy("this")
   private boolean hadBatch;
 
   private SourceFile(FileVersion version, OpenFile cached) {

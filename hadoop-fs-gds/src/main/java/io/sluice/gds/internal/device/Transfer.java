@@ -1,5 +1,6 @@
 package io.sluice.gds.internal.device;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.gds.DeviceRead;
 import io.sluice.gds.DeviceReport;
 import java.io.IOException;
@@ -18,11 +19,21 @@ public final class Transfer implements DeviceRead {
   private final Consumer<DeviceReport> onDelivery;
   private final CompletionSignal signal = new CompletionSignal();
 
+  @GuardedBy("this")
   private boolean started;
+
+  @GuardedBy("this")
   private boolean running;
+
+  @GuardedBy("this")
   private boolean delivered;
+
+  @GuardedBy("this")
   private long lastProgress = System.nanoTime();
+
+  @GuardedBy("this")
   private @Nullable DeviceReport report;
+
   private volatile @Nullable Throwable failure;
 
   Transfer(Path file, Duration timeout, WorkerPool workers, Consumer<DeviceReport> onDelivery) {
@@ -105,6 +116,7 @@ public final class Transfer implements DeviceRead {
   }
 
   /** While it waits its turn, the progress of the transfers ahead of it counts. */
+  @GuardedBy("this")
   private long sinceProgress() {
     long now = System.nanoTime();
     return Math.min(now - lastProgress, started ? Long.MAX_VALUE : now - workers.lastProgress());
