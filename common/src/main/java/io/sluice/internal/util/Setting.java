@@ -1,5 +1,6 @@
 package io.sluice.internal.util;
 
+import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -33,6 +34,10 @@ public record Setting<T>(
       throw new IllegalArgumentException();
     }
     return value;
+  }
+
+  public static Duration within(Duration least, Duration most, Duration value) {
+    return Duration.ofMillis(within(least.toMillis(), most.toMillis(), value.toMillis()));
   }
 
   /** A parser. */

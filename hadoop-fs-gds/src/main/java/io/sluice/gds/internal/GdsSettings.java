@@ -1,18 +1,17 @@
 package io.sluice.gds.internal;
 
 import static io.sluice.internal.util.Setting.within;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.sluice.gds.DevicePath;
 import io.sluice.gds.internal.device.ReadPlanner;
 import io.sluice.internal.util.Setting;
+import io.sluice.internal.util.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.conf.StorageSize;
 
 /** The {@code fs.gds.*} settings that govern reads into device memory. */
 public record GdsSettings(
@@ -88,12 +87,12 @@ public record GdsSettings(
           MIB / 16,
           Long.MAX_VALUE);
   private static final Setting<Duration> TIMEOUT =
-      setting(
+      new Setting<>(
           "fs.gds.timeout",
           "60s",
           "100ms to 1d, in ms, s, m, h or d",
           "The longest wait without progress.",
-          GdsSettings::parseTimeout);
+          text -> within(Duration.ofMillis(100), Duration.ofDays(1), Units.duration(text)));
 
   private static final Setting<Long> SCAN_BATCH_SIZE =
       size(
@@ -150,26 +149,8 @@ public record GdsSettings(
 
   private static Setting<Long> size(
       String key, String fallback, String allowed, String meaning, long least, long most) {
-    return setting(
-        key,
-        fallback,
-        allowed,
-        meaning,
-        text -> {
-          // Hadoop's parser demands a unit, and knows MB but not MiB.
-          StorageSize size = StorageSize.parse(text.replaceFirst("(?<=\\d)$|ib$", "b"));
-          return within(least, most, (long) size.getUnit().toBytes(size.getValue()));
-        });
-  }
-
-  private static Duration parseTimeout(String text) {
-    long millis =
-        new Configuration(false)
-            .getTimeDurationHelper(
-                "fs.gds.timeout",
-                text.replaceFirst("(?<=\\d)$", "s").replace("min", "m"),
-                MILLISECONDS);
-    return Duration.ofMillis(within(100, Duration.ofDays(1).toMillis(), millis));
+    return new Setting<>(
+        key, fallback, allowed, meaning, text -> within(least, most, Units.bytes(text)));
   }
 
   /** A setting whose parser sees neither spaces nor capitals. */

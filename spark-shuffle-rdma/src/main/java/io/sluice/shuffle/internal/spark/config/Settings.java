@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.spark.config;
 import static io.sluice.internal.util.Setting.within;
 
 import io.sluice.internal.util.Setting;
+import io.sluice.internal.util.Units;
 import io.sluice.shuffle.internal.blocks.Verification;
 import io.sluice.shuffle.internal.compat.Confs;
 import io.sluice.shuffle.internal.fetch.FetchOptions;
@@ -18,7 +19,6 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkConf;
-import org.apache.spark.network.util.JavaUtils;
 import scala.Tuple2;
 
 /**
@@ -67,7 +67,7 @@ public record Settings(
       new Setting<>(
           POOL_SIZE_KEY,
           "",
-          "a whole number with a unit, from 64k to 1t (such as 512m or 4GB), or 0",
+          "a size from 64k to 1t (such as 512m, 1.5g or 4GB), or 0",
           "The bytes of map output that an executor keeps in memory. The default is given above. On YARN and Kubernetes the plugin adds a size that you set to each container. Older outputs, and any above half this size, are read from their files.",
           Settings::parsePoolSize);
   private static final Setting<DeviceSelector> DEVICE =
@@ -83,7 +83,7 @@ public record Settings(
           "30s",
           "a whole number with a unit, from 1s to 1h (such as 30s or 2min)",
           "The longest wait for a control message, a connection or a batch. See [reliability](reliability.md).",
-          text -> Duration.ofSeconds(within(1, 3600, JavaUtils.timeStringAsSec(unspaced(text)))));
+          text -> within(Duration.ofSeconds(1), Duration.ofHours(1), Units.duration(text)));
   private static final Setting<Boolean> VERIFY_CHECKSUMS =
       flag(
           PREFIX + "verifyChecksums",
@@ -232,7 +232,7 @@ public record Settings(
     if (text.isEmpty()) {
       return OptionalLong.empty();
     }
-    long bytes = JavaUtils.byteStringAsBytes(unspaced(text));
+    long bytes = Units.bytes(text);
     return OptionalLong.of(bytes == 0 ? 0 : within(64L << 10, 1L << 40, bytes));
   }
 
@@ -247,9 +247,5 @@ public record Settings(
         "a port from 1024 to 65535, or 0 for any free one",
         meaning + " Executors on one host take the next ports, up to `spark.port.maxRetries`.",
         text -> text.equals("0") ? 0 : (int) within(1024, 65535, Integer.parseInt(text)));
-  }
-
-  private static String unspaced(String text) {
-    return text.replaceFirst("\\s+(?=\\p{Alpha}+$)", "");
   }
 }

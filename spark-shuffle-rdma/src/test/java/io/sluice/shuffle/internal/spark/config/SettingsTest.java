@@ -51,7 +51,6 @@ class SettingsTest {
     "transports, 'shm,udp'",
     "pool.size, 512",
     "pool.size, -1g",
-    "pool.size, 1.5g",
     "pool.size, 2t",
     "pool.size, 5 1 2m",
     "pool.size, 99999999999999p",
