@@ -20,8 +20,8 @@ final class Gauge {
   private static final int LONGEST_STRIDE = 4;
   private static final double SPARKS_STRIDE = 1.1;
 
-  /** To allocate this much in small objects takes some twenty times as long as to visit one. */
-  private static final long ALLOCATED_FOR_A_VISIT = 4096;
+  /** To allocate this much in small objects takes some forty times as long as to visit one. */
+  private static final long ALLOCATED_FOR_A_VISIT = 8192;
 
   /** The bytes that the calling thread has allocated so far, or 0 if this JVM does not tell. */
   static final LongSupplier ALLOCATED =
