@@ -29,7 +29,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- What Sluice is compiled against. The compat package bridges to the other releases. -->
+    <!-- What Sluice is compiled against. The shim package bridges to the other releases. -->
     <spark.version>4.2.0</spark.version>
     <!-- As that Spark ships them. -->
     <hadoop.version>3.5.0</hadoop.version>

@@ -38,6 +38,6 @@ jobs = {
 for name, job in jobs.items():
     assert {row[0]: row[1] for row in job()} == expected, name
     env = spark._jvm.org.apache.spark.SparkEnv.get()
-    counts = spark._jvm.io.sluice.shuffle.internal.spark.metrics.Meter.of(env).totals().snapshot()
+    counts = spark._jvm.io.sluice.shuffle.internal.metrics.Meter.of(env).totals().snapshot()
     print("bytes", name, counts["shm.bytes"], counts["netty.bytes"] + counts["disk.bytes"], flush=True)
 spark.stop()

@@ -4,8 +4,7 @@ import io.sluice.cli.Converters.Count;
 import io.sluice.cli.report.Spread;
 import io.sluice.cli.report.Table;
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.fetch.FetchOptions;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -50,7 +49,7 @@ final class PeersBench implements Callable<Integer> {
 
   private static Table compare(int peers, Path folder) throws IOException, InterruptedException {
     Map<String, List<String>> rows = new LinkedHashMap<>();
-    for (String transport : List.of(FetchOptions.TCP, VerbsTransport.NAME)) {
+    for (String transport : List.of(Settings.TCP, Settings.VERBS)) {
       try (SimulatedCluster warmUp = new SimulatedCluster(100, transport, folder)) {
         for (int task = 0; task < WARM_UP_TASKS; task++) {
           long unused = warmUp.runTask(task * 97);

@@ -2,32 +2,32 @@ package io.sluice.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.shuffle.internal.blocks.Batch;
-import io.sluice.shuffle.internal.blocks.Blocks;
-import io.sluice.shuffle.internal.blocks.Shuffle;
-import io.sluice.shuffle.internal.blocks.Verification;
-import io.sluice.shuffle.internal.fetch.Feed;
-import io.sluice.shuffle.internal.fetch.FetchOptions;
-import io.sluice.shuffle.internal.fetch.ReadAhead;
-import io.sluice.shuffle.internal.fetch.Undelivered;
-import io.sluice.shuffle.internal.owner.ControlChannel;
-import io.sluice.shuffle.internal.owner.Loopback;
-import io.sluice.shuffle.internal.owner.OutputFiles;
-import io.sluice.shuffle.internal.owner.OwnerService;
-import io.sluice.shuffle.internal.owner.Part;
-import io.sluice.shuffle.internal.owner.RemoteOwner;
-import io.sluice.shuffle.internal.pool.Pool;
-import io.sluice.shuffle.internal.spark.NodeEnv;
-import io.sluice.shuffle.internal.spark.ShuffleNode;
-import io.sluice.shuffle.internal.spark.control.Directory;
-import io.sluice.shuffle.internal.spark.control.DirectoryClient;
-import io.sluice.shuffle.internal.transport.Link;
-import io.sluice.shuffle.internal.transport.LocalLink;
-import io.sluice.shuffle.internal.transport.ReadBuffer;
-import io.sluice.shuffle.internal.transport.ReadBuffers;
-import io.sluice.shuffle.internal.transport.ReadList;
-import io.sluice.shuffle.internal.transport.Transport;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.boot.NodeEnv;
+import io.sluice.shuffle.internal.boot.ShuffleNode;
+import io.sluice.shuffle.internal.conf.Settings;
+import io.sluice.shuffle.internal.conf.Verification;
+import io.sluice.shuffle.internal.net.Directory;
+import io.sluice.shuffle.internal.net.DirectoryClient;
+import io.sluice.shuffle.internal.net.rdma.Link;
+import io.sluice.shuffle.internal.net.rdma.LocalLink;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffer;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers;
+import io.sluice.shuffle.internal.net.rdma.ReadList;
+import io.sluice.shuffle.internal.net.rdma.Transport;
+import io.sluice.shuffle.internal.net.tcp.BlockClient;
+import io.sluice.shuffle.internal.net.tcp.ControlChannel;
+import io.sluice.shuffle.internal.net.tcp.LoopbackChannel;
+import io.sluice.shuffle.internal.protocol.BlockBatch;
+import io.sluice.shuffle.internal.protocol.BlockList;
+import io.sluice.shuffle.internal.protocol.OutputPart;
+import io.sluice.shuffle.internal.protocol.ShuffleInfo;
+import io.sluice.shuffle.internal.read.fetch.FetchOptions;
+import io.sluice.shuffle.internal.read.fetch.ReadAhead;
+import io.sluice.shuffle.internal.read.fetch.TaskFetcher;
+import io.sluice.shuffle.internal.read.fetch.Undelivered;
+import io.sluice.shuffle.internal.serve.BlockServer;
+import io.sluice.shuffle.internal.store.OutputFiles;
+import io.sluice.shuffle.internal.store.pool.Pool;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -96,8 +96,8 @@ final class SimulatedCluster implements AutoCloseable {
     for (long offset = 0; index.hasRemaining(); offset += BLOCK_BYTES) {
       index.putLong(offset);
     }
-    Files.write(files.path(0, 0, Part.INDEX), index.array());
-    Files.write(files.path(0, 0, Part.DATA), new byte[PARTITIONS * BLOCK_BYTES]);
+    Files.write(files.path(0, 0, OutputPart.INDEX), index.array());
+    Files.write(files.path(0, 0, OutputPart.DATA), new byte[PARTITIONS * BLOCK_BYTES]);
   }
 
   static void travel(AtomicLong count) {
@@ -110,12 +110,12 @@ final class SimulatedCluster implements AutoCloseable {
 
   /** Reads one partition from all peers, and returns the nanoseconds that it took. */
   long runTask(int partition) throws IOException, InterruptedException {
-    List<Blocks> wanted = new ArrayList<>();
+    List<BlockList> wanted = new ArrayList<>();
     for (int peer = 0; peer < peers; peer++) {
-      Blocks blocks =
-          new Blocks(
+      BlockList blocks =
+          new BlockList(
               BlockManagerId.apply(String.valueOf(peer), "host", 1, Option.empty()),
-              new Shuffle(0, peers * OUTPUTS_OF_A_PEER, Verification.NONE));
+              new ShuffleInfo(0, peers * OUTPUTS_OF_A_PEER, Verification.NONE));
       for (int map = 0; map < OUTPUTS_OF_A_PEER; map++) {
         blocks.add(map, map, partition, BLOCK_BYTES);
       }
@@ -124,8 +124,9 @@ final class SimulatedCluster implements AutoCloseable {
     long start = System.nanoTime();
     long missing = (long) peers * OUTPUTS_OF_A_PEER * BLOCK_BYTES;
     try (ReadAhead.Share share = node.queue().readAhead().newShare(48 << 20)) {
-      Feed feed = new Feed(node.queue(), wanted, share, () -> Batch.MOST_BYTES);
-      for (Batch batch; (batch = feed.take(() -> {})) != null; ) {
+      TaskFetcher taskFetcher =
+          new TaskFetcher(node.queue(), wanted, share, () -> BlockBatch.MOST_BYTES);
+      for (BlockBatch batch; (batch = taskFetcher.take(() -> {})) != null; ) {
         missing -= batch.size();
       }
     } catch (Undelivered e) {
@@ -138,7 +139,7 @@ final class SimulatedCluster implements AutoCloseable {
   }
 
   private final class Network implements NodeEnv {
-    private @Nullable OwnerService service;
+    private @Nullable BlockServer service;
 
     @Override
     public String executorId() {
@@ -166,7 +167,7 @@ final class SimulatedCluster implements AutoCloseable {
     }
 
     @Override
-    public void serve(OwnerService service) {
+    public void serve(BlockServer service) {
       this.service = service;
     }
 
@@ -176,10 +177,10 @@ final class SimulatedCluster implements AutoCloseable {
     }
 
     @Override
-    public RemoteOwner connect(String executorId) throws IOException {
+    public BlockClient connect(String executorId) throws IOException {
       var unused = directory.addressOf(executorId);
       travel(connections);
-      return new RemoteOwner(new DistantChannel(requireNonNull(service)), OWNER);
+      return new BlockClient(new DistantChannel(requireNonNull(service)), OWNER);
     }
 
     @Override
@@ -192,10 +193,10 @@ final class SimulatedCluster implements AutoCloseable {
   }
 
   private final class DistantChannel implements ControlChannel {
-    private final Loopback owner;
+    private final LoopbackChannel owner;
 
-    DistantChannel(OwnerService service) {
-      owner = new Loopback(service);
+    DistantChannel(BlockServer service) {
+      owner = new LoopbackChannel(service);
     }
 
     @Override
@@ -229,7 +230,7 @@ final class SimulatedCluster implements AutoCloseable {
 
     @Override
     public String name() {
-      return VerbsTransport.NAME;
+      return Settings.VERBS;
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.sluice.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import io.sluice.shuffle.internal.compat.Drivers;
+import io.sluice.shuffle.internal.shim.DriverShim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ public final class Driver implements AutoCloseable {
    * cluster that has no room for one.
    */
   public static void awaitExecutors(SparkContext context) throws InterruptedException {
-    if (context.isLocal() || Drivers.allocatesDynamically(context.conf())) {
+    if (context.isLocal() || DriverShim.allocatesDynamically(context.conf())) {
       return;
     }
     Duration quiet = Duration.ofSeconds(context.master().startsWith("local") ? 1 : 10);
@@ -65,7 +65,7 @@ public final class Driver implements AutoCloseable {
     for (int before = -1, now;
         (now = blockManagers(context)) == 1
             || now != before
-            || now <= Drivers.executorCount(context);
+            || now <= DriverShim.executorCount(context);
         before = now) {
       if (Instant.now().isAfter(deadline)) {
         if (now > 1) {

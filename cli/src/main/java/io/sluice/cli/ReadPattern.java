@@ -1,10 +1,10 @@
 package io.sluice.cli;
 
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.pool.Pool;
-import io.sluice.shuffle.internal.transport.Link;
-import io.sluice.shuffle.internal.transport.ReadBuffer;
-import io.sluice.shuffle.internal.transport.ReadList;
+import io.sluice.shuffle.internal.net.rdma.Link;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffer;
+import io.sluice.shuffle.internal.net.rdma.ReadList;
+import io.sluice.shuffle.internal.store.pool.Pool;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.sluice.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sluice.shuffle.internal.compat.Scalas;
+import io.sluice.shuffle.internal.shim.ScalaCollections;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ public final class SparkSubmit {
 
   /** The settings of a properties file. */
   public static Map<String, String> read(Path file) {
-    return Scalas.asJava(Utils.getPropertiesFromFile(file.toString()));
+    return ScalaCollections.asJava(Utils.getPropertiesFromFile(file.toString()));
   }
 
   public static SparkConf withDefaults(Map<String, String> defaults, Map<String, String> settings) {

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sluice.gds.internal.GdsSettings;
 import io.sluice.internal.util.Setting;
-import io.sluice.shuffle.internal.blocks.Traffic;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.Settings;
+import io.sluice.shuffle.internal.metrics.Traffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

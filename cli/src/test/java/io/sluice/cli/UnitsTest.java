@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.sluice.gds.internal.GdsSettings;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.time.Duration;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;

@@ -7,7 +7,7 @@ import org.apache.spark.shuffle.IndexShuffleBlockResolver
 import org.apache.spark.shuffle.sort.SortShuffleManager
 import org.apache.spark.util.Utils
 
-import _root_.io.sluice.shuffle.internal.spark.control.ControlPort
+import _root_.io.sluice.shuffle.internal.net.tcp.ControlPort
 
 /** What the suites need of Spark that it keeps private. */
 object Internals {

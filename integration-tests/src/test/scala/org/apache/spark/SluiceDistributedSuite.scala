@@ -4,7 +4,7 @@ import org.scalactic.source.Position
 import org.scalatest.Tag
 
 import _root_.io.sluice.it.rig.Sparks
-import _root_.io.sluice.shuffle.internal.blocks.Traffic.Counter
+import _root_.io.sluice.shuffle.internal.protocol.ByteCounter
 
 /**
  * Spark's own `DistributedSuite` with Sluice's manager: those of its tests that shuffle or kill.
@@ -20,7 +20,7 @@ class SluiceDistributedSuite extends DistributedSuite {
         finally sys.props --= settings.keys
         if (Seq("groupByKey", "shuffle").exists(name.contains)) {
           val traffic = Sparks.traffic()
-          assert(traffic(Counter.SHM) + traffic(Counter.LOCAL) > 0)
+          assert(traffic(ByteCounter.SHM) + traffic(ByteCounter.LOCAL) > 0)
         }
       }
 }

@@ -4,7 +4,7 @@ import org.scalactic.source.Position
 import org.scalatest.Tag
 
 import _root_.io.sluice.it.rig.Sparks
-import _root_.io.sluice.shuffle.internal.blocks.Traffic.Counter
+import _root_.io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Spark's own `ShuffleSuite` with Sluice's manager. No test is excluded. */
 class SluiceShuffleSuite extends ShuffleSuite {
@@ -25,7 +25,7 @@ class SluiceShuffleSuite extends ShuffleSuite {
       conf.set(Sparks.PoolSize, if (name == withoutPool) "0" else "1m")
       body
       val traffic = if (name == reportsNothing) Sparks.unreportedTraffic() else Sparks.traffic()
-      assert(traffic(Counter.NETTY) + traffic(Counter.DISK) == 0)
-      assert((traffic(Counter.SHM) + traffic(Counter.LOCAL) > 0) != readNoBlock(name))
+      assert(traffic(ByteCounter.NETTY) + traffic(ByteCounter.DISK) == 0)
+      assert((traffic(ByteCounter.SHM) + traffic(ByteCounter.LOCAL) > 0) != readNoBlock(name))
     }
 }

@@ -1,10 +1,12 @@
 package io.sluice.shuffle;
 
-import io.sluice.shuffle.internal.compat.EarlyManager;
-import io.sluice.shuffle.internal.entry.Engine;
-import io.sluice.shuffle.internal.entry.Support;
-import io.sluice.shuffle.internal.notice.Absence.Extent;
-import io.sluice.shuffle.internal.spark.packing.UnpackingSerializer;
+import io.sluice.shuffle.internal.boot.ShuffleEngine;
+import io.sluice.shuffle.internal.format.packing.UnpackingSerializer;
+import io.sluice.shuffle.internal.notice.Notice;
+import io.sluice.shuffle.internal.notice.Notice.Extent;
+import io.sluice.shuffle.internal.shim.EarlyManager;
+import io.sluice.shuffle.internal.shim.PlatformCheck;
+import io.sluice.shuffle.internal.shim.RowSerializers;
 import java.util.function.Function;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
@@ -23,7 +25,7 @@ import org.apache.spark.shuffle.sort.SortShuffleManager;
  * the handles and files of Spark's sort shuffle, and where Sluice cannot run it is that shuffle.
  */
 public final class RdmaShuffleManager extends SortShuffleManager {
-  private final Engine engine;
+  private final ShuffleEngine engine;
 
   /** Whether the application does, even if this executor cannot. */
   private final boolean packsRows;
@@ -34,16 +36,17 @@ public final class RdmaShuffleManager extends SortShuffleManager {
     SparkEnv env = SparkEnv.get();
     if (EarlyManager.exists() && (env == null || !env.conf().equals(conf))) {
       EarlyManager.leaveToPlugin(conf);
-      engine = Engine.STOCK;
-    } else if (Support.hasJava()) {
+      engine = ShuffleEngine.STOCK;
+    } else if (PlatformCheck.hasJava()) {
       engine =
-          Support.instantiate("spark.SparkBootstrap", Engine.Factory.class)
+          PlatformCheck.instantiate("boot.SparkBootstrap", ShuffleEngine.Factory.class)
               .start(conf, isDriver, this);
     } else {
-      Support.announceOldJava(isDriver ? Extent.APPLICATION : Extent.EXECUTOR);
-      engine = Engine.STOCK;
+      Notice.here(isDriver ? Extent.APPLICATION : Extent.EXECUTOR, PlatformCheck.oldJavaObstacle())
+          .announce();
+      engine = ShuffleEngine.STOCK;
     }
-    packsRows = UnpackingSerializer.isNeeded(conf);
+    packsRows = RowSerializers.arePacked(conf);
   }
 
   @Override

@@ -1,8 +1,9 @@
 package io.sluice.shuffle;
 
-import io.sluice.shuffle.internal.entry.ManagerInstaller;
-import io.sluice.shuffle.internal.entry.Support;
-import io.sluice.shuffle.internal.notice.Absence.Extent;
+import io.sluice.shuffle.internal.boot.ManagerInstaller;
+import io.sluice.shuffle.internal.notice.Notice;
+import io.sluice.shuffle.internal.notice.Notice.Extent;
+import io.sluice.shuffle.internal.shim.PlatformCheck;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.spark.SparkContext;
@@ -22,13 +23,13 @@ public final class RdmaShufflePlugin implements SparkPlugin {
 
   @Override
   public DriverPlugin driverPlugin() {
-    if (Support.hasJava()) {
-      return Support.instantiate("entry.OnDriver", DriverPlugin.class);
+    if (PlatformCheck.hasJava()) {
+      return PlatformCheck.instantiate("boot.SluiceDriverPlugin", DriverPlugin.class);
     }
     return new DriverPlugin() {
       @Override
       public Map<String, String> init(SparkContext context, PluginContext plugin) {
-        Support.announceOldJava(Extent.APPLICATION);
+        Notice.here(Extent.APPLICATION, PlatformCheck.oldJavaObstacle()).announce();
         return Collections.emptyMap();
       }
     };
@@ -36,8 +37,8 @@ public final class RdmaShufflePlugin implements SparkPlugin {
 
   @Override
   public ExecutorPlugin executorPlugin() {
-    return Support.hasJava()
-        ? Support.instantiate("entry.OnExecutor", ExecutorPlugin.class)
+    return PlatformCheck.hasJava()
+        ? PlatformCheck.instantiate("boot.SluiceExecutorPlugin", ExecutorPlugin.class)
         : new ManagerInstaller();
   }
 }

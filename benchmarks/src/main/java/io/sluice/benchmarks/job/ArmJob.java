@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sluice.cli.Driver;
 import io.sluice.cli.Json;
 import io.sluice.shuffle.RdmaShuffleManager;
-import io.sluice.shuffle.internal.compat.Drivers;
+import io.sluice.shuffle.internal.metrics.Meter;
 import io.sluice.shuffle.internal.notice.Notices;
-import io.sluice.shuffle.internal.spark.metrics.Meter;
+import io.sluice.shuffle.internal.shim.DriverShim;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -75,7 +75,8 @@ public final class ArmJob {
 
   private Map<String, String> settings() {
     Map<String, String> settings = new TreeMap<>();
-    Drivers.settings(context.conf()).forEach(setting -> settings.put(setting._1(), setting._2()));
+    DriverShim.settings(context.conf())
+        .forEach(setting -> settings.put(setting._1(), setting._2()));
     return settings;
   }
 

@@ -3,7 +3,7 @@ package io.sluice.benchmarks.job;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 
-import io.sluice.shuffle.internal.compat.Drivers;
+import io.sluice.shuffle.internal.shim.DriverShim;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -36,7 +36,7 @@ final class Reread {
   /** Writes the shuffle, and returns what reads it. */
   static Supplier<List<Row>> prepare(Dataset<Long> ids, int reducers) {
     SparkContext context = ids.sparkSession().sparkContext();
-    int executors = Drivers.executorCount(context);
+    int executors = DriverShim.executorCount(context);
     if (executors < 2) {
       throw new IllegalArgumentException("reread needs two executors or more. Try --hosts 2.");
     }

@@ -7,7 +7,7 @@ import static org.apache.spark.sql.functions.greatest;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.xxhash64;
 
-import io.sluice.shuffle.internal.compat.Drivers;
+import io.sluice.shuffle.internal.shim.DriverShim;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -109,7 +109,7 @@ public enum Shape {
   }
 
   private long rowsToOverflow(SparkSession spark) {
-    long executors = Math.max(1, Drivers.executorCount(spark.sparkContext()));
+    long executors = Math.max(1, DriverShim.executorCount(spark.sparkContext()));
     return POOLS
         * Long.parseLong(spark.conf().get(POOL_KEY))
         * executors

@@ -8,7 +8,7 @@ import io.sluice.cli.Subcommand;
 import io.sluice.cli.UsageException;
 import io.sluice.cli.report.Spread;
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

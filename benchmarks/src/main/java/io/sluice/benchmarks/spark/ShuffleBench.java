@@ -2,7 +2,7 @@ package io.sluice.benchmarks.spark;
 
 import io.sluice.benchmarks.job.Shape;
 import io.sluice.cli.UsageException;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

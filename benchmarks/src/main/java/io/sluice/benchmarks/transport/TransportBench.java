@@ -7,16 +7,17 @@ import io.sluice.benchmarks.job.Host;
 import io.sluice.cli.Converters.Count;
 import io.sluice.cli.ReadPattern;
 import io.sluice.cli.report.Spread;
-import io.sluice.shuffle.internal.pool.Pool;
-import io.sluice.shuffle.internal.transport.Link;
-import io.sluice.shuffle.internal.transport.LocalLink;
-import io.sluice.shuffle.internal.transport.ReadBuffer;
-import io.sluice.shuffle.internal.transport.ReadBuffers;
-import io.sluice.shuffle.internal.transport.Transport;
-import io.sluice.shuffle.internal.transport.shm.ShmTransport;
-import io.sluice.shuffle.internal.transport.verbs.DeviceSelector;
-import io.sluice.shuffle.internal.transport.verbs.Fabric;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.conf.DeviceSelector;
+import io.sluice.shuffle.internal.conf.FabricOptions;
+import io.sluice.shuffle.internal.conf.Settings;
+import io.sluice.shuffle.internal.net.rdma.Link;
+import io.sluice.shuffle.internal.net.rdma.LocalLink;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffer;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers;
+import io.sluice.shuffle.internal.net.rdma.Transport;
+import io.sluice.shuffle.internal.net.rdma.shm.ShmTransport;
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.store.pool.Pool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -90,7 +91,8 @@ public final class TransportBench implements Callable<Integer> {
       String device = "none";
       VerbsTransport started = null;
       try {
-        started = VerbsTransport.start(Fabric.on(selector), pool.segment(), buffers, TIMEOUT);
+        started =
+            VerbsTransport.start(FabricOptions.on(selector), pool.segment(), buffers, TIMEOUT);
       } catch (IOException e) {
         notRun.add("Not run: verbs, because " + e.getMessage() + ".");
       }
@@ -120,7 +122,7 @@ public final class TransportBench implements Callable<Integer> {
         Link link = shm.connect(shm.address())) {
       warmUp(link, buffer);
       for (ReadPattern reads : ReadPattern.all()) {
-        System.out.println(ShmTransport.NAME + ": " + reads.describe());
+        System.out.println(Settings.SHM + ": " + reads.describe());
         ReadPattern.Batch ours = reads.over(link, buffer);
         ReadPattern.Batch copy = reads.over(new LocalLink(pool.segment()), buffer);
         double unused = reads.rate(copy, turn());
@@ -133,12 +135,7 @@ public final class TransportBench implements Callable<Integer> {
         Spread micros = reads.depth() == 1 ? Spread.of(1e6).over(Spread.of(copies)) : null;
         points.add(
             new Point(
-                ShmTransport.NAME,
-                "memory copy",
-                reads,
-                Spread.of(rates),
-                Spread.of(copies),
-                micros));
+                Settings.SHM, "memory copy", reads, Spread.of(rates), Spread.of(copies), micros));
       }
     }
   }
@@ -149,7 +146,7 @@ public final class TransportBench implements Callable<Integer> {
     try (Link link = verbs.connect(verbs.address())) {
       warmUp(link, buffer);
       for (ReadPattern reads : ReadPattern.all()) {
-        System.out.println(VerbsTransport.NAME + ": " + reads.describe());
+        System.out.println(Settings.VERBS + ": " + reads.describe());
         ReadPattern.Batch ours = reads.over(link, buffer);
         double[] rates = new double[rounds];
         double[] theirs = new double[rounds];
@@ -162,7 +159,7 @@ public final class TransportBench implements Callable<Integer> {
         }
         points.add(
             new Point(
-                VerbsTransport.NAME,
+                Settings.VERBS,
                 "perftest",
                 reads,
                 Spread.of(rates),

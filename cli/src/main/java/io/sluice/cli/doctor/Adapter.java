@@ -2,8 +2,8 @@ package io.sluice.cli.doctor;
 
 import io.sluice.internal.verbs.Device;
 import io.sluice.internal.verbs.DeviceAttributes;
-import io.sluice.shuffle.internal.transport.verbs.QueueSizes;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.net.rdma.verbs.QueueSizes;
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;

@@ -3,18 +3,17 @@ package io.sluice.cli.doctor;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.cli.ReadPattern;
-import io.sluice.shuffle.internal.fetch.FetchOptions;
-import io.sluice.shuffle.internal.spark.NodeEnv;
-import io.sluice.shuffle.internal.spark.ShuffleNode;
-import io.sluice.shuffle.internal.spark.Transports;
-import io.sluice.shuffle.internal.spark.config.MemoryPlan;
-import io.sluice.shuffle.internal.spark.config.Settings;
-import io.sluice.shuffle.internal.spark.control.ControlPlane;
-import io.sluice.shuffle.internal.spark.control.DirectoryClient;
-import io.sluice.shuffle.internal.transport.Link;
-import io.sluice.shuffle.internal.transport.ReadBuffer;
-import io.sluice.shuffle.internal.transport.Transport;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.boot.MemoryPlan;
+import io.sluice.shuffle.internal.boot.NodeEnv;
+import io.sluice.shuffle.internal.boot.ShuffleNode;
+import io.sluice.shuffle.internal.boot.SparkNodeEnv;
+import io.sluice.shuffle.internal.boot.Transports;
+import io.sluice.shuffle.internal.conf.Settings;
+import io.sluice.shuffle.internal.net.DirectoryClient;
+import io.sluice.shuffle.internal.net.rdma.Link;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffer;
+import io.sluice.shuffle.internal.net.rdma.Transport;
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The doctor's shuffle on one executor. It lasts from task to task, until the executor ends. */
 final class Agent {
   /** What peers need to reach an executor. */
-  record Card(
+  record Contact(
       ClusterReport.Executor executor,
       Map<String, byte[]> addresses,
       DatagramProbe.@Nullable Address probe,
@@ -50,7 +49,7 @@ final class Agent {
   private final Transports transports;
   private final @Nullable DatagramProbe probe;
   private final TcpProbe tcp;
-  private final Card card;
+  private final Contact contact;
 
   private Agent(Optional<String> directory)
       throws IOException, InterruptedException, SparkException {
@@ -61,7 +60,7 @@ final class Agent {
     SettingsCheck.conflict(env.conf()).ifPresent(findings::add);
     findings.addAll(GpuCheck.findings(directory, env.conf()));
     NodeEnv peers =
-        new ControlPlane(env, settings, DirectoryClient.onExecutor(env, settings.timeout()));
+        new SparkNodeEnv(env, settings, DirectoryClient.onExecutor(env, settings.timeout()));
     node = ShuffleNode.start(peers, settings, ReadPattern.POOL_BYTES);
     transports = node.transports();
     if (!transports.inOrder().isEmpty()) {
@@ -69,8 +68,8 @@ final class Agent {
     }
     tcp = new TcpProbe(peers, env.blockManager().blockManagerId());
     probe = startProbe(findings).orElse(null);
-    card =
-        new Card(
+    contact =
+        new Contact(
             new ClusterReport.Executor(
                 env.executorId(),
                 Utils.localHostName(),
@@ -102,12 +101,12 @@ final class Agent {
     return Optional.empty();
   }
 
-  static synchronized Card start(Optional<String> directory)
+  static synchronized Contact start(Optional<String> directory)
       throws IOException, InterruptedException, SparkException {
     if (current == null) {
       current = new Agent(directory);
     }
-    return current.card;
+    return current.contact;
   }
 
   static synchronized Agent get() {
@@ -115,7 +114,7 @@ final class Agent {
   }
 
   /** Times reads from a peer, and sends it datagrams under this executor's number. */
-  Pair visit(Card peer, int number) throws InterruptedException {
+  Pair visit(Contact peer, int number) throws InterruptedException {
     StringJoiner obstacles = new StringJoiner("; ");
     try {
       if (probe != null && peer.probe != null) {
@@ -133,7 +132,7 @@ final class Agent {
     }
     for (String name : transports.names()) {
       try {
-        Pair.Speed speed = name.equals(FetchOptions.TCP) ? byTcp : measure(name, peer);
+        Pair.Speed speed = name.equals(Settings.TCP) ? byTcp : measure(name, peer);
         return pair(peer, name, speed, obstacles, byTcp);
       } catch (IOException e) {
         obstacles.add(name + ": " + e.getMessage());
@@ -142,7 +141,7 @@ final class Agent {
     return pair(peer, Settings.NETTY, NO_SPEED, obstacles, byTcp);
   }
 
-  private Pair.Speed measure(String name, Card peer) throws IOException, InterruptedException {
+  private Pair.Speed measure(String name, Contact peer) throws IOException, InterruptedException {
     byte[] address = peer.addresses.get(name);
     if (address == null) {
       throw new IOException("it is off there");
@@ -157,13 +156,13 @@ final class Agent {
   }
 
   private Pair pair(
-      Card peer,
+      Contact peer,
       String transport,
       Pair.Speed speed,
       StringJoiner obstacles,
       Pair.@Nullable Speed byTcp) {
     return new Pair(
-        card.executor.id(),
+        contact.executor.id(),
         peer.executor.id(),
         transport,
         speed.latencyMicros(),

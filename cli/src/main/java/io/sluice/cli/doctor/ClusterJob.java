@@ -1,10 +1,10 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.cli.Driver;
-import io.sluice.shuffle.internal.compat.Drivers;
-import io.sluice.shuffle.internal.compat.Scalas;
-import io.sluice.shuffle.internal.spark.config.Settings;
-import io.sluice.shuffle.internal.spark.control.Directory;
+import io.sluice.shuffle.internal.conf.Settings;
+import io.sluice.shuffle.internal.net.Directory;
+import io.sluice.shuffle.internal.shim.DriverShim;
+import io.sluice.shuffle.internal.shim.ScalaCollections;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -39,7 +39,9 @@ public final class ClusterJob {
   private ClusterJob(SparkContext context) {
     this.context = context;
     this.executors =
-        Scalas.asJava(context.env().blockManager().master().getMemoryStatus()).keySet().stream()
+        ScalaCollections.asJava(context.env().blockManager().master().getMemoryStatus())
+            .keySet()
+            .stream()
             .filter(id -> context.isLocal() || !id.isDriver())
             .sorted(
                 Comparator.comparing(BlockManagerId::host)
@@ -66,27 +68,28 @@ public final class ClusterJob {
   /** In each round every executor reads from one peer, and is read by one. */
   private ClusterReport check(@Nullable String directory) {
     int count = executors.size();
-    List<Agent.Card> cards = onEach(unused -> Agent.start(Optional.ofNullable(directory)));
+    List<Agent.Contact> contacts = onEach(unused -> Agent.start(Optional.ofNullable(directory)));
     List<Pair> pairs = new ArrayList<>();
     for (int round = 1; round < count; round++) {
       int shift = round;
       List<Pair> visits =
-          onEach(reader -> Agent.get().visit(cards.get((reader + shift) % count), reader));
+          onEach(reader -> Agent.get().visit(contacts.get((reader + shift) % count), reader));
       List<Map<Integer, Integer>> arrivals =
           onEach(owner -> Agent.get().arrivalsFrom(Math.floorMod(owner - shift, count)));
       for (int reader = 0; reader < count; reader++) {
         int owner = (reader + shift) % count;
-        boolean probed = cards.get(reader).probe() != null && cards.get(owner).probe() != null;
+        boolean probed =
+            contacts.get(reader).probe() != null && contacts.get(owner).probe() != null;
         pairs.add(
             probed
                 ? visits
                     .get(reader)
-                    .with(Delivery.of(cards.get(reader).sizes(), arrivals.get(owner)))
+                    .with(Delivery.of(contacts.get(reader).sizes(), arrivals.get(owner)))
                 : visits.get(reader));
       }
     }
     return ClusterReport.of(
-        cards.stream().map(Agent.Card::executor).toList(),
+        contacts.stream().map(Agent.Contact::executor).toList(),
         pairs,
         Settings.of(context.conf()).allowsNetty());
   }
@@ -97,7 +100,7 @@ public final class ClusterJob {
         executors.stream()
             .map(id -> new ExecutorCacheTaskLocation(id.host(), id.executorId()).toString())
             .toList();
-    return Drivers.placed(context, locations)
+    return DriverShim.placed(context, locations)
         .toJavaRDD()
         .map(
             index -> {

@@ -1,7 +1,7 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.cli.report.Table;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ public record ClusterReport(
     for (Pair pair : pairs) {
       // Between hosts that have no adapter, tcp is as it should be.
       if (!pair.usesSluice()
-          || (!pair.isOneSided() && pair.obstacles().contains(VerbsTransport.NAME + ": "))) {
+          || (!pair.isOneSided() && pair.obstacles().contains(Settings.VERBS + ": "))) {
         findings.add(
             new Finding(
                 nettyAllowed || pair.usesSluice() ? Finding.Level.WARNING : Finding.Level.FAILURE,

@@ -14,10 +14,10 @@ import io.sluice.internal.verbs.Device;
 import io.sluice.internal.verbs.EventChannel;
 import io.sluice.internal.verbs.MemoryRegion;
 import io.sluice.internal.verbs.ProtectionDomain;
-import io.sluice.shuffle.internal.transport.verbs.Dialer;
-import io.sluice.shuffle.internal.transport.verbs.Fabric;
-import io.sluice.shuffle.internal.transport.verbs.Registration;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.conf.FabricOptions;
+import io.sluice.shuffle.internal.net.rdma.verbs.Dialer;
+import io.sluice.shuffle.internal.net.rdma.verbs.MemlockErrors;
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.InetAddress;
@@ -55,7 +55,7 @@ public final class DatagramProbe implements AutoCloseable {
 
   private final Arena arena;
   private final EventChannel events;
-  private final Fabric fabric;
+  private final FabricOptions fabric;
   private final Duration timeout;
   private final Device device;
   private final ProtectionDomain domain;
@@ -67,7 +67,7 @@ public final class DatagramProbe implements AutoCloseable {
   private boolean closed;
 
   private DatagramProbe(
-      Arena arena, EventChannel events, InetAddress local, Fabric fabric, Duration timeout)
+      Arena arena, EventChannel events, InetAddress local, FabricOptions fabric, Duration timeout)
       throws IOException {
     this.arena = arena;
     this.events = events;
@@ -88,7 +88,7 @@ public final class DatagramProbe implements AutoCloseable {
 
   /** Starts a probe on the port of a transport; iWARP has no datagrams, and so gets none. */
   public static Optional<DatagramProbe> beside(
-      VerbsTransport verbs, Fabric fabric, Duration timeout) throws IOException {
+      VerbsTransport verbs, FabricOptions fabric, Duration timeout) throws IOException {
     if (verbs.isIwarp()) {
       return Optional.empty();
     }
@@ -136,7 +136,7 @@ public final class DatagramProbe implements AutoCloseable {
         event.id().accept(0);
       }
     } catch (IOException e) {
-      LOG.warn("Sluice could not answer a datagram probe: {}", Registration.explain(e));
+      LOG.warn("Sluice could not answer a datagram probe: {}", MemlockErrors.explain(e));
     }
   }
 

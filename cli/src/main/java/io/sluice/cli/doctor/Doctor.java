@@ -5,7 +5,7 @@ import io.sluice.cli.Json;
 import io.sluice.cli.SparkSubmit;
 import io.sluice.gds.GdsFileSystem;
 import io.sluice.shuffle.RdmaShufflePlugin;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.shuffle.RdmaShufflePlugin;
-import io.sluice.shuffle.internal.entry.ConfEdits;
+import io.sluice.shuffle.internal.conf.ConfEdits;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,8 +1,7 @@
 package io.sluice.cli.doctor;
 
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.fetch.FetchOptions;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,7 +38,7 @@ public record Pair(
   }
 
   boolean isOneSided() {
-    return usesSluice() && !transport.equals(FetchOptions.TCP);
+    return usesSluice() && !transport.equals(Settings.TCP);
   }
 
   Pair with(Delivery delivery) {

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.cli.ReadPattern;
 import io.sluice.internal.linux.Memlock;
 import io.sluice.internal.util.Sizes;
-import io.sluice.shuffle.internal.pool.Pool;
-import io.sluice.shuffle.internal.spark.config.MemoryPlan;
-import io.sluice.shuffle.internal.spark.config.Settings;
-import io.sluice.shuffle.internal.transport.Link;
-import io.sluice.shuffle.internal.transport.ReadBuffer;
-import io.sluice.shuffle.internal.transport.ReadBuffers;
-import io.sluice.shuffle.internal.transport.Transport;
-import io.sluice.shuffle.internal.transport.shm.ShmTransport;
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.boot.MemoryPlan;
+import io.sluice.shuffle.internal.conf.Settings;
+import io.sluice.shuffle.internal.net.rdma.Link;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffer;
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers;
+import io.sluice.shuffle.internal.net.rdma.Transport;
+import io.sluice.shuffle.internal.net.rdma.shm.ShmTransport;
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport;
+import io.sluice.shuffle.internal.store.pool.Pool;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ final class RdmaCheck {
       if (names.isEmpty()) {
         boolean demanded =
             !settings.fabric().device().toString().isEmpty()
-                || settings.transports().equals(List.of(VerbsTransport.NAME));
+                || settings.transports().equals(List.of(Settings.VERBS));
         findings.add(
             new Finding(
                 demanded ? Finding.Level.FAILURE : Finding.Level.WARNING,

@@ -1,6 +1,6 @@
 package io.sluice.cli.doctor;
 
-import io.sluice.shuffle.internal.entry.Support;
+import io.sluice.shuffle.internal.shim.PlatformCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ final class SoftwareCheck {
     boolean known = version.find();
     String detail = (known ? "Java " + version.group(1) : "no Java") + " in " + home;
     return known
-            && Support.versionObstacle("Linux", Integer.parseInt(version.group(2)), "4.2.0")
+            && PlatformCheck.versionObstacle("Linux", Integer.parseInt(version.group(2)), "4.2.0")
                 .isEmpty()
         ? Finding.ok("java", detail)
         : Finding.warning(
@@ -67,7 +67,7 @@ final class SoftwareCheck {
           home + " has no jars/spark-core",
           "Set SPARK_HOME to the folder of a Spark distribution.");
     }
-    return Support.versionObstacle("Linux", Runtime.version().feature(), core.group(2))
+    return PlatformCheck.versionObstacle("Linux", Runtime.version().feature(), core.group(2))
         .map(
             obstacle ->
                 Finding.failure(

@@ -2,8 +2,8 @@ package io.sluice.cli.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sluice.cli.Json;
-import io.sluice.shuffle.internal.entry.ConfEdits;
-import io.sluice.shuffle.internal.spark.config.Settings;
+import io.sluice.shuffle.internal.conf.ConfEdits;
+import io.sluice.shuffle.internal.conf.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

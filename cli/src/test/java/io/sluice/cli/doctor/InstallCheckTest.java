@@ -3,7 +3,7 @@ package io.sluice.cli.doctor;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.sluice.shuffle.RdmaShufflePlugin;
-import io.sluice.shuffle.internal.entry.ConfEdits;
+import io.sluice.shuffle.internal.conf.ConfEdits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,16 +9,20 @@ import scala.jdk.CollectionConverters._
 import scala.util.Random
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.{Batch, Request, Unreadable}
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.fetch.Feed
-import io.sluice.shuffle.internal.owner.Part
-import io.sluice.shuffle.internal.pool.StagingSlots
-import io.sluice.shuffle.internal.transport.ReadBuffers
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers
+import io.sluice.shuffle.internal.protocol.{
+  BlockBatch,
+  BlockRequest,
+  ByteCounter,
+  OutputPart,
+  Unreadable
+}
+import io.sluice.shuffle.internal.read.fetch.TaskFetcher
+import io.sluice.shuffle.internal.store.pool.StagingSlots
 
 /** What every source of blocks promises. */
 abstract class FetchContract(transport: String) extends PlainSuite(transport) {
-  protected val path: Counter = Counter.valueOf(transport.toUpperCase)
+  protected val path: ByteCounter = ByteCounter.valueOf(transport.toUpperCase)
 
   test("any range of partitions, over one connection") {
     val outputs = executor("owner").write(Outputs(1, maps = 12, partitions = 100, blockBytes = 900))
@@ -53,7 +57,8 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
   test("an index may be larger than a buffer, and a peer may hold more outputs than a request") {
     val (owner, reader) = (executor("owner"), executor("reader"))
     reader.verify(owner.write(Outputs(1, maps = 2, partitions = 70000, 4)).scan("owner"))
-    reader.verify(owner.write(Outputs(2, Request.MOST_BLOCKS + 9, partitions = 1, 8)).scan("owner"))
+    reader.verify(
+      owner.write(Outputs(2, BlockRequest.MOST_BLOCKS + 9, partitions = 1, 8)).scan("owner"))
   }
 
   test("a shuffle 50 times the pool") {
@@ -63,14 +68,15 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     inParallel(4)(task => reader.verify(outputs.scan("owner", 2 * task until 2 * task + 2)))
     assert(reader.traffic.get(path) > 50 * (128 << 10))
     assert(
-      path == Counter.TCP || reader.traffic.get(Counter.STAGED) > 0.97 * reader.traffic.get(path))
+      path == ByteCounter.TCP || reader.traffic.get(ByteCounter.STAGED) > 0.97 * reader.traffic.get(
+        path))
   }
 
   test("a connection between live executors breaks, and is made again") {
     val owner = executor("owner", ringBytes = 16 << 20)
     val outputs = owner.write(Outputs(1, maps = 1, partitions = 1, blockBytes = 7000000))
     val reader = executor("reader")
-    val connections = if (path == Counter.TCP) reader.channels else reader.links
+    val connections = if (path == ByteCounter.TCP) reader.channels else reader.links
     Scan.verify(reader.queue, Seq(outputs.scan("owner")))(connections.peek.close())
     assert(connections.size == 2)
   }
@@ -78,8 +84,8 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
   test("a missing file, or a damaged index, is blamed on its map output") {
     val (owner, reader) = (executor("owner", ringBytes = 0), executor("reader"))
     val outputs = Seq(1, 2).map(id => owner.write(Outputs(id, maps = 3, partitions = 2, 100)))
-    Files.delete(owner.files.path(1, 2, Part.DATA))
-    Files.write(owner.files.path(2, 2, Part.INDEX), new Array[Byte](24))
+    Files.delete(owner.files.path(1, 2, OutputPart.DATA))
+    Files.write(owner.files.path(2, 2, OutputPart.INDEX), new Array[Byte](24))
     // More often than there are slots, which a failure must give back.
     for (damaged <- outputs; _ <- 0 to StagingSlots.COUNT) {
       val failure = intercept[Unreadable](reader.verify(damaged.scan("owner")))
@@ -92,15 +98,19 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     val reader = executor("reader")
     val share = reader.queue.readAhead.newShare(48 << 20)
     def open() =
-      new Feed(reader.queue, List(outputs.scan("owner").blocks).asJava, share, () => 16 << 10)
-    for (_ <- 0 to ReadBuffers.COUNT) assert(open().take(() => ()).size < Batch.MOST_BYTES)
+      new TaskFetcher(
+        reader.queue,
+        List(outputs.scan("owner").blocks).asJava,
+        share,
+        () => 16 << 10)
+    for (_ <- 0 to ReadBuffers.COUNT) assert(open().take(() => ()).size < BlockBatch.MOST_BYTES)
     val cancelled = new AtomicBoolean
     reader.beforeRead = _ => Os.eventually(assert(cancelled.get))
     reader.beforeQuestion = _ => Os.eventually(assert(cancelled.get))
     assertThrows[CancellationException](open().take(() => throw new CancellationException))
     share.close()
     cancelled.set(true)
-    if (path != Counter.TCP) {
+    if (path != ByteCounter.TCP) {
       val all = Seq.fill(ReadBuffers.COUNT)(reader.buffers.acquire(Os.patience))
       assert(!all.contains(null) && reader.buffers.acquire(Duration.ZERO) == null)
     }
@@ -113,8 +123,9 @@ abstract class FetchContract(transport: String) extends PlainSuite(transport) {
     inParallel(8)(task => peers(task / 2).verify(peers.map(peer => outputs.head.scan(peer.id)): _*))
     for (peer <- peers) {
       // Without a pool, an executor reads its own files and asks itself nothing.
-      assert((peer.links.size, peer.channels.size) == (if (path == Counter.TCP) (0, 3) else (3, 4)))
-      assert(peer.traffic.get(path) == 3 * peer.traffic.get(Counter.LOCAL))
+      assert(
+        (peer.links.size, peer.channels.size) == (if (path == ByteCounter.TCP) (0, 3) else (3, 4)))
+      assert(peer.traffic.get(path) == 3 * peer.traffic.get(ByteCounter.LOCAL))
     }
   }
 }

@@ -4,7 +4,7 @@ import java.nio.channels.Channel
 
 import io.sluice.it.rig._
 import io.sluice.it.rig.PeerProcess.{Id, InFiles, InRing}
-import io.sluice.shuffle.internal.blocks.Unreadable
+import io.sluice.shuffle.internal.protocol.Unreadable
 
 /** A peer in another process is stopped or killed. */
 abstract class PeerLossContract(transport: String) extends PlainSuite(transport) {

@@ -5,11 +5,11 @@ import java.util.concurrent.atomic.{AtomicBoolean, AtomicInteger}
 import scala.util.Random
 
 import io.sluice.it.rig.{Os, Outputs, PlainExecutor}
-import io.sluice.shuffle.internal.blocks.{Batch, Request, Unreadable}
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.owner.{Loopback, RemoteOwner}
-import io.sluice.shuffle.internal.pool.StagingSlots
-import io.sluice.shuffle.internal.transport.{LinkTimeoutException, ReadList}
+import io.sluice.shuffle.internal.net.LinkTimeoutException
+import io.sluice.shuffle.internal.net.rdma.ReadList
+import io.sluice.shuffle.internal.net.tcp.{BlockClient, LoopbackChannel}
+import io.sluice.shuffle.internal.protocol.{BlockBatch, BlockRequest, ByteCounter, Unreadable}
+import io.sluice.shuffle.internal.store.pool.StagingSlots
 
 /** What the one-sided sources promise besides: ring, tail and staging. */
 abstract class PoolContract(transport: String) extends FetchContract(transport) {
@@ -36,14 +36,14 @@ abstract class PoolContract(transport: String) extends FetchContract(transport) 
       reader.verify(outputs.scan("owner", start until random.self.nextInt(start + 1, 101)))
     }
     assert(reader.questions.get == 2)
-    assert(reader.traffic.get(path) > 0 && reader.traffic.get(Counter.STAGED) == 0)
+    assert(reader.traffic.get(path) > 0 && reader.traffic.get(ByteCounter.STAGED) == 0)
   }
 
   test("outputs that were committed after the first question are found") {
     val (owner, reader) = (executor("owner"), executor("reader"))
     reader.verify(owner.write(Outputs(1, maps = 2, 4, 100)).scan("owner"))
     reader.verify(owner.write(Outputs(1, maps = 5, 4, 100)).scan("owner"))
-    assert(reader.traffic.get(Counter.STAGED) == 0)
+    assert(reader.traffic.get(ByteCounter.STAGED) == 0)
   }
 
   test("the ring laps a reader in the middle of a large block") {
@@ -53,8 +53,9 @@ abstract class PoolContract(transport: String) extends FetchContract(transport) 
     lazy val lapped = owner.write(Outputs(2, 8, 1, 1500000)) // All later pieces wait for it.
     reader.beforeRead = ranges => if (isLater(ranges)) assert(lapped.maps == 8)
     reader.verify(outputs.scan("owner"))
-    assert(reader.traffic.get(path) - reader.traffic.get(Counter.STAGED) == Batch.MOST_BYTES)
-    assert(reader.traffic.get(Counter.OVERWRITTEN) > 0)
+    assert(
+      reader.traffic.get(path) - reader.traffic.get(ByteCounter.STAGED) == BlockBatch.MOST_BYTES)
+    assert(reader.traffic.get(ByteCounter.OVERWRITTEN) > 0)
   }
 
   test("a staging slot expires in the middle of a read") {
@@ -62,9 +63,9 @@ abstract class PoolContract(transport: String) extends FetchContract(transport) 
     val outputs = owner.write(Outputs(1, maps = 1, partitions = 1, blockBytes = 2000000))
     val other = owner.write(Outputs(2, maps = 1, partitions = 1, blockBytes = 2000000))
     val reader = executor("reader")
-    val direct = new RemoteOwner(new Loopback(owner.service), "owner")
+    val direct = new BlockClient(new LoopbackChannel(owner.service), "owner")
     val expired = inject(reader, afterFirstBatch()) {
-      val otherBytes = Request.of(other.scan("owner").blocks, 0, 1)
+      val otherBytes = BlockRequest.of(other.scan("owner").blocks, 0, 1)
       // To have them all, this must take the reader's slot, once its lease has run out.
       Seq.fill(StagingSlots.COUNT)(direct.stage(otherBytes).lease).foreach(direct.release)
     }
@@ -111,6 +112,6 @@ abstract class PoolContract(transport: String) extends FetchContract(transport) 
     val outputs = executor("owner", ringBytes = 256 << 10).write(Outputs(1, 10, 4, 20000))
     val reader = executor("reader")
     reader.verify(outputs.scan("owner"))
-    assert(reader.traffic.get(Counter.HIT) > 0 && reader.traffic.get(Counter.STAGED) > 0)
+    assert(reader.traffic.get(ByteCounter.HIT) > 0 && reader.traffic.get(ByteCounter.STAGED) > 0)
   }
 }

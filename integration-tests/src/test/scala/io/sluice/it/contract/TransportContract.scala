@@ -7,8 +7,8 @@ import java.util.concurrent.CountDownLatch
 import scala.util.{Try, Using}
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.{Link, LocalLink, ReadBuffer}
+import io.sluice.shuffle.internal.net.rdma.{Link, LocalLink, ReadBuffer}
+import io.sluice.shuffle.internal.store.pool.Pool
 
 /** What every transport promises. */
 abstract class TransportContract(transport: String) extends PlainSuite(transport) {

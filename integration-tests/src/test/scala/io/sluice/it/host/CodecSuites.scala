@@ -1,10 +1,10 @@
 package io.sluice.it.host
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Each codec but the default, which [[CoreSuite]] has. Spills make every block several frames. */
-abstract class CodecSuite(path: Counter, settings: (String, String)*)
+abstract class CodecSuite(path: ByteCounter, settings: (String, String)*)
     extends SparkSuite(
       Sparks.Cluster,
       settings :+ ("spark.shuffle.spill.numElementsForceSpillThreshold" -> "1500"): _*) {
@@ -14,30 +14,30 @@ abstract class CodecSuite(path: Counter, settings: (String, String)*)
 }
 
 class ZstdSuite
-    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "zstd")
+    extends CodecSuite(ByteCounter.SHM, Sparks.ShmOnly, "spark.io.compression.codec" -> "zstd")
 
 class SnappySuite
     extends CodecSuite(
-      Counter.TCP,
+      ByteCounter.TCP,
       Sparks.Transports -> "tcp",
       "spark.io.compression.codec" -> "snappy")
 
 class LzfSuite
     extends CodecSuite(
-      Counter.SHM,
+      ByteCounter.SHM,
       Sparks.ShmOnly,
       "spark.io.compression.codec" -> "lzf",
       Sparks.PoolSize -> "0",
       Sparks.ReadNeighbourFiles -> "false") {
   test("they were staged, since neighbours' files are forbidden") {
-    assert(Sparks.traffic()(Counter.STAGED) == Sparks.traffic()(Counter.SHM))
+    assert(Sparks.traffic()(ByteCounter.STAGED) == Sparks.traffic()(ByteCounter.SHM))
   }
 }
 
 class UncompressedSuite
-    extends CodecSuite(Counter.SHM, Sparks.ShmOnly, "spark.shuffle.compress" -> "false")
+    extends CodecSuite(ByteCounter.SHM, Sparks.ShmOnly, "spark.shuffle.compress" -> "false")
 
-class TcpSuite extends CodecSuite(Counter.TCP, Sparks.Transports -> "tcp")
+class TcpSuite extends CodecSuite(ByteCounter.TCP, Sparks.Transports -> "tcp")
 
 /** Sluice writes, and Spark's own reader reads. */
-class NettyOnlySuite extends CodecSuite(Counter.NETTY, Sparks.Transports -> "netty")
+class NettyOnlySuite extends CodecSuite(ByteCounter.NETTY, Sparks.Transports -> "netty")

@@ -7,7 +7,7 @@ import org.apache.spark.sql.functions.{col, count, lit}
 import org.apache.spark.sql.streaming.Trigger
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Jobs on two executor processes, with Netty forbidden. It runs on every supported Spark. */
 class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {
@@ -19,16 +19,17 @@ class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {
   test("the executors read each other's pools, and Spark's metrics say the same") {
     val events = new Events(context)
     val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected()))
-    assert(traffic(Counter.SHM) > 0 && traffic(Counter.FROM_FILES) == 0)
-    assert(events.total(_.shuffleReadMetrics.remoteBytesRead) == traffic(Counter.SHM))
-    assert(events.total(_.shuffleReadMetrics.localBytesRead) == traffic(Counter.LOCAL))
+    assert(traffic(ByteCounter.SHM) > 0 && traffic(ByteCounter.FROM_FILES) == 0)
+    assert(events.total(_.shuffleReadMetrics.remoteBytesRead) == traffic(ByteCounter.SHM))
+    assert(events.total(_.shuffleReadMetrics.localBytesRead) == traffic(ByteCounter.LOCAL))
     assert(events.total(_.shuffleReadMetrics.totalBlocksFetched) == noise.maps * noise.reducers)
   }
 
   test("the time of remote requests is counted") {
     val events = new Events(context)
     val traffic = Sparks.trafficOf(noise.copy(recordBytes = 20000).answer(spark))
-    assert(traffic(Counter.SHM) > 0 && events.total(_.shuffleReadMetrics.remoteReqsDuration) > 0)
+    assert(
+      traffic(ByteCounter.SHM) > 0 && events.total(_.shuffleReadMetrics.remoteReqsDuration) > 0)
   }
 
   test("barrier stages") {
@@ -43,7 +44,7 @@ class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {
       .partitionBy(new org.apache.spark.HashPartitioner(2))
     val traffic = Sparks.trafficOf(
       assert(shuffled.barrier().mapPartitions(meet).keys.collect().sorted.toSeq == (0 until 1000)))
-    assert(traffic(Counter.SHM) > 0)
+    assert(traffic(ByteCounter.SHM) > 0)
   }
 
   test("Structured Streaming") {
@@ -67,6 +68,6 @@ class CoreSuite extends SparkSuite(Sparks.Cluster, Sparks.ShmOnly) {
     val counts =
       session.table("counts").collect().map(row => row.getString(0).toInt -> row.getLong(1)).toMap
     assert(counts == (0 until 10).map(value => value -> (if (value < 5) 90L else 30L)).toMap)
-    assert(traffic(Counter.SHM) > 0 && traffic(Counter.NETTY) == 0)
+    assert(traffic(ByteCounter.SHM) > 0 && traffic(ByteCounter.NETTY) == 0)
   }
 }

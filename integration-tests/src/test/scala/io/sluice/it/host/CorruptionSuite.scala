@@ -11,7 +11,7 @@ import org.apache.spark.rdd.RDD
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /**
  * Damage to the second of three map outputs must be caught, blamed on it, and repaired by Spark.
@@ -142,7 +142,7 @@ class CorruptionSuite extends AnyFunSuite {
       Sparks.Plugin + NoPool + ("spark.shuffle.rdma.verifyChecksums" -> "true")) { spark =>
       val shuffled = noise.written(spark.sparkContext)
       assert(Internals.files(0, Internals.outputs(spark.sparkContext, 0)(1).mapId)._3.delete())
-      assert(Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))(Counter.DISK) > 0)
+      assert(Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))(ByteCounter.DISK) > 0)
     }
   }
 

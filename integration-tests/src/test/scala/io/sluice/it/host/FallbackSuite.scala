@@ -4,7 +4,7 @@ import org.apache.spark.SparkException
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Fetching cannot start, or fails in the middle of a task for want of buffers. */
 class FallbackSuite extends AnyFunSuite {
@@ -27,8 +27,8 @@ class FallbackSuite extends AnyFunSuite {
         val events = new Events(spark.sparkContext)
         val traffic = Sparks.trafficOf(assert(starved(spark) == answer))
         val written = events.total(_.shuffleWriteMetrics.bytesWritten)
-        assert(traffic(Counter.LOCAL) > 0 && traffic(Counter.LOCAL) < written / noise.maps)
-        assert(traffic(Counter.LOCAL) + traffic(Counter.DISK) == written)
+        assert(traffic(ByteCounter.LOCAL) > 0 && traffic(ByteCounter.LOCAL) < written / noise.maps)
+        assert(traffic(ByteCounter.LOCAL) + traffic(ByteCounter.DISK) == written)
         assert(events.total(_.shuffleReadMetrics.totalBytesRead) == written)
         assert(events.tasks.forall(_.taskInfo.successful))
       }
@@ -38,7 +38,8 @@ class FallbackSuite extends AnyFunSuite {
     val answer = expected
     val tooLarge = settings + (Sparks.PoolSize -> "1t")
     Sparks.using("local[1]", tooLarge) { spark =>
-      assert(Sparks.trafficOf(assert(noise.answer(spark) == answer))(Counter.DISK) > noise.bytes)
+      assert(
+        Sparks.trafficOf(assert(noise.answer(spark) == answer))(ByteCounter.DISK) > noise.bytes)
     }
     Sparks.using("local[1]", tooLarge + Sparks.ShmOnly) { spark =>
       assert(

@@ -9,10 +9,9 @@ import scala.jdk.CollectionConverters._
 
 import io.sluice.internal.util.Threads
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.{Batch, Unreadable}
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.fetch.{Feed, FetchQueue}
-import io.sluice.shuffle.internal.transport.LinkTimeoutException
+import io.sluice.shuffle.internal.net.LinkTimeoutException
+import io.sluice.shuffle.internal.protocol.{BlockBatch, ByteCounter, Unreadable}
+import io.sluice.shuffle.internal.read.fetch.{FetchQueue, TaskFetcher}
 
 /** How one executor's queue shares itself between peers, and between sources. */
 class FetchQueueSuite extends PlainSuite("tcp") {
@@ -52,7 +51,11 @@ class FetchQueueSuite extends PlainSuite("tcp") {
     reader.beforeQuestion = peer => if (peer == "owner0") gate.pass()
     val share = reader.queue.readAhead.newShare(48 << 20)
     val stuck = Seq.fill(2 * FetchQueue.THREADS)(
-      new Feed(reader.queue, List(scans.head.blocks).asJava, share, () => Batch.MOST_BYTES))
+      new TaskFetcher(
+        reader.queue,
+        List(scans.head.blocks).asJava,
+        share,
+        () => BlockBatch.MOST_BYTES))
     inParallel(1)(_ => reader.verify(scans.last))
     Os.eventually(assert(gate.waiting.get == FetchQueue.PEERS_SHARE))
     gate.close()
@@ -65,12 +68,12 @@ class FetchQueueSuite extends PlainSuite("tcp") {
     val (readers, readAhead) = (40, reader.queue.readAhead)
     val shares = Seq.fill(readers) {
       val share = readAhead.newShare(48 << 20)
-      new Feed(reader.queue, List(blocks).asJava, share, () => Batch.MOST_BYTES)
+      new TaskFetcher(reader.queue, List(blocks).asJava, share, () => BlockBatch.MOST_BYTES)
       reader.verify(outputs.scan("owner")) // Meanwhile that one has taken all that it may.
       share
     }
     assert(readAhead.used > readAhead.limit / 2)
-    assert(readAhead.used <= readAhead.limit + readers * Batch.MOST_BYTES)
+    assert(readAhead.used <= readAhead.limit + readers * BlockBatch.MOST_BYTES)
     shares.foreach(_.close())
     assert(readAhead.used == 0)
   }
@@ -82,7 +85,7 @@ class FetchQueueSuite extends PlainSuite("tcp") {
     Scan.verify(reader.queue, Seq(scan), reader.traffic) {
       reader.beforeRead = _ => throw new IOException("injected")
     }
-    assert(reader.traffic.get(Counter.SHM) > 0 && reader.traffic.get(Counter.TCP) > 0)
+    assert(reader.traffic.get(ByteCounter.SHM) > 0 && reader.traffic.get(ByteCounter.TCP) > 0)
   }
 
   test("a control message that times out leaves the link, and the ring is still read") {
@@ -106,16 +109,17 @@ class FetchQueueSuite extends PlainSuite("tcp") {
 
     // A wait would never call back, so a check for cancellation can tell that there was none.
     val share = reader.queue.readAhead.newShare(48 << 20)
-    val feed = new Feed(reader.queue, later.map(_.blocks).asJava, share, () => Batch.MOST_BYTES)
+    val taskFetcher =
+      new TaskFetcher(reader.queue, later.map(_.blocks).asJava, share, () => BlockBatch.MOST_BYTES)
     val checks = new AtomicInteger
     for (_ <- later)
-      assert(feed.take(() => checks.incrementAndGet()).counters.contains(Counter.TCP))
+      assert(taskFetcher.take(() => checks.incrementAndGet()).counters.contains(ByteCounter.TCP))
     assert(checks.get < shortTimeout.dividedBy(Duration.ofMillis(100)) - 1)
 
     gate.close()
     Os.eventually {
       reader.verify(later: _*)
-      assert(reader.traffic.get(Counter.SHM) > 0)
+      assert(reader.traffic.get(ByteCounter.SHM) > 0)
     }
     assert(reader.silences.isEmpty, "connections that were only slow were reported")
   }

@@ -4,7 +4,7 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.{Events, Noise, Sparks}
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /**
  * Spark reads a neighbour's blocks from the disk, as it does by default on all but `local-cluster`.
@@ -30,7 +30,7 @@ class HostLocalSuite extends AnyFunSuite {
     val expected = Sparks.using(Sparks.Cluster, Sparks.Suites + hostLocal)(measure)
     Sparks.using(Sparks.Cluster, Sparks.Plugin + hostLocal) { spark =>
       assert(measure(spark) == expected)
-      assert(Sparks.traffic()(Counter.SHM) > 0)
+      assert(Sparks.traffic()(ByteCounter.SHM) > 0)
     }
   }
 }

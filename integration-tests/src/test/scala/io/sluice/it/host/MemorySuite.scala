@@ -14,7 +14,7 @@ import org.apache.spark.storage.StorageLevel
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.{Events, Heap, Noise, Os, Sparks}
-import io.sluice.shuffle.internal.blocks.Batch
+import io.sluice.shuffle.internal.protocol.BlockBatch
 
 /** Jobs that are short of memory, and that stock Spark finishes. */
 class MemorySuite extends AnyFunSuite {
@@ -132,7 +132,7 @@ class MemorySuite extends AnyFunSuite {
 
 private object MemorySuite {
   val Managed: Int = 64 << 20
-  val BatchClass: String = classOf[Batch].getName
+  val BatchClass: String = classOf[BlockBatch].getName
 
   final case class Held(readers: Int, bytes: Long, batches: Long)
 

@@ -9,7 +9,7 @@ import scala.concurrent.duration.DurationLong
 import org.apache.spark.SparkEnv
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Executors with a small pool are stopped and killed under a running application. */
 class PeerFaultSuite
@@ -28,15 +28,16 @@ class PeerFaultSuite
         assert(Sparks.executorLogs(context.applicationId).exists(_.contains("got no answer"))))
     finally Os.signal("CONT", pid)
     assert(Await.result(answer, Os.patience.toSeconds.seconds) == expected())
-    assert(Sparks.traffic()(Counter.NETTY) > 0)
-    Os.eventually(assert(Sparks.trafficOf(Noise.digest(shuffled))(Counter.NETTY) == 0))
+    assert(Sparks.traffic()(ByteCounter.NETTY) > 0)
+    Os.eventually(assert(Sparks.trafficOf(Noise.digest(shuffled))(ByteCounter.NETTY) == 0))
   }
 
   test("a shuffle 50 times the pools needs no Netty") {
     val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected()))
     assert(noise.bytes > 50 * 2 * (1 << 20))
-    assert(traffic(Counter.NETTY) + traffic(Counter.DISK) == 0 && traffic(Counter.SHM) > 0)
-    assert(traffic(Counter.FROM_FILES) > 0.95 * noise.bytes)
+    assert(
+      traffic(ByteCounter.NETTY) + traffic(ByteCounter.DISK) == 0 && traffic(ByteCounter.SHM) > 0)
+    assert(traffic(ByteCounter.FROM_FILES) > 0.95 * noise.bytes)
   }
 
   test("a peer killed during a read") {

@@ -11,9 +11,15 @@ import scala.util.{Try, Using}
 import org.apache.spark.{Internals, ShuffleDependency, SparkConf}
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.blocks.{Blocks, Request, Shuffle, Spares, Verification}
-import io.sluice.shuffle.internal.owner.{ControlChannel, RemoteOwner}
+import io.sluice.shuffle.internal.conf.Verification
+import io.sluice.shuffle.internal.net.tcp.{BlockClient, ControlChannel}
+import io.sluice.shuffle.internal.protocol.{
+  BlockList,
+  BlockRequest,
+  ByteCounter,
+  ShuffleInfo,
+  SpareArrays
+}
 
 /** An application with authentication, network encryption and I/O encryption. */
 class SecuritySuite
@@ -43,7 +49,7 @@ class SecuritySuite
     }
 
   private def withOwner[T](secret: Option[String], executorId: String = firstOnPort)(
-      use: (RemoteOwner, ControlChannel) => T): T = {
+      use: (BlockClient, ControlChannel) => T): T = {
     val conf = new SparkConf(false)
     secret.foreach { text =>
       conf
@@ -53,7 +59,7 @@ class SecuritySuite
     }
     Using.resource(Internals.controlPort(conf, Duration.ofSeconds(20))) { client =>
       val channel = client.connect("127.0.0.1", port)
-      use(new RemoteOwner(channel, s"${context.applicationId}/$executorId"), channel)
+      use(new BlockClient(channel, s"${context.applicationId}/$executorId"), channel)
     }
   }
 
@@ -63,7 +69,7 @@ class SecuritySuite
     val traffic = Sparks.trafficOf(
       assert(
         context.range(0, 5000, 1, 4).map(i => (i, "plain words")).groupByKey(4).count() == 5000))
-    assert(traffic(Counter.SHM) > 0 && traffic(Counter.FROM_FILES) == 0)
+    assert(traffic(ByteCounter.SHM) > 0 && traffic(ByteCounter.FROM_FILES) == 0)
     assert(pools.size >= 2)
     for (pool <- pools; content = new String(Files.readAllBytes(pool), ISO_8859_1)) {
       assert(content.count(_ != 0) > 10000)
@@ -82,16 +88,17 @@ class SecuritySuite
     val shuffled = context.range(0, 5000, 1, 12).map(i => (i, "plain words")).groupByKey(1)
     assert(shuffled.count() == 5000)
     val id = shuffled.dependencies.head.asInstanceOf[ShuffleDependency[_, _, _]].shuffleId
-    val blocks = new Blocks(Internals.address(firstOnPort), new Shuffle(id, 12, Verification.NONE))
+    val blocks =
+      new BlockList(Internals.address(firstOnPort), new ShuffleInfo(id, 12, Verification.NONE))
     for (output <- Internals.outputs(context, id) if output.executorId == firstOnPort)
       blocks.add(output.mapId, 0, 0, 1)
     val batch = withOwner(Some(Secret))((owner, _) =>
-      owner.fetch(Request.of(blocks, 0, blocks.size), new Spares))
+      owner.fetch(BlockRequest.of(blocks, 0, blocks.size), new SpareArrays))
     assert(batch.size > 4000 && !new String(batch.bytes, ISO_8859_1).contains("plain word"))
   }
 
   test("control messages need the application's secret") {
-    assert(!withOwner(Some(Secret))((owner, _) => owner.card.addresses.isEmpty))
+    assert(!withOwner(Some(Secret))((owner, _) => owner.info.addresses.isEmpty))
     for (secret <- Seq(Some("another"), None))
       assertThrows[IOException](withOwner(secret)((_, _) => ()))
   }
@@ -100,7 +107,7 @@ class SecuritySuite
     withOwner(Some(Secret)) { (owner, channel) =>
       for (message <- Seq(Array[Byte](), Array[Byte](1, 2, 3), new Array[Byte](5 << 20)))
         assert(!channel.ask(message, _.readBoolean()))
-      assert(!owner.renewCard().addresses.isEmpty)
+      assert(!owner.renewInfo().addresses.isEmpty)
     }
     assert(Internals.executorIds(context).sorted == Seq("0", "1"))
   }

@@ -9,7 +9,7 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig.{Noise, Sparks}
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Reads as many bytes as its stream says that it has. */
 final class Greedy(@transient var text: String) extends Serializable {
@@ -56,7 +56,7 @@ class StreamsSuite extends AnyFunSuite {
         assert(texts == stockTexts)
         assert(probes.size == stockProbes.size && probes.contains("read: -1"))
         assert(probes.zip(stockProbes).find(pair => pair._1 != pair._2).isEmpty)
-        assert(Sparks.traffic()(Counter.LOCAL) > 2 * noise.bytes)
+        assert(Sparks.traffic()(ByteCounter.LOCAL) > 2 * noise.bytes)
       }
     }
 }

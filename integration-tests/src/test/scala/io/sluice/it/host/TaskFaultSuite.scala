@@ -3,7 +3,7 @@ package io.sluice.it.host
 import org.apache.spark.{HashPartitioner, Internals, TaskContext, TaskKilled}
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.transport.ReadBuffers
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers
 
 /** Tasks end early, or run twice. */
 class TaskFaultSuite

@@ -5,8 +5,8 @@ import scala.jdk.CollectionConverters._
 import org.apache.spark.SparkEnv
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
 import io.sluice.shuffle.internal.notice.Notices
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Four executors on four test hosts, with the default transports. */
 class NetworkSuite
@@ -21,18 +21,18 @@ class NetworkSuite
     val remedy = s"open ${TestHosts.ControlPort} (spark.shuffle.rdma.control.port)"
     def check(): Unit = {
       val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected()))
-      assert(traffic(Counter.NETTY) > 0 && traffic(Counter.TCP) == 0)
+      assert(traffic(ByteCounter.NETTY) > 0 && traffic(ByteCounter.TCP) == 0)
       Os.eventually(assert(Notices.of(SparkEnv.get).sentences.asScala.exists(_.contains(remedy))))
     }
     TestHosts.all.foldLeft(() => check())((inner, host) =>
       () => TestHosts.firewalled(host)(inner()))()
-    Os.eventually(assert(Sparks.trafficOf(noise.answer(spark))(Counter.NETTY) == 0))
+    Os.eventually(assert(Sparks.trafficOf(noise.answer(spark))(ByteCounter.NETTY) == 0))
   }
 
-  agreeWithStock(Workloads.sample, Counter.TCP)
+  agreeWithStock(Workloads.sample, ByteCounter.TCP)
 
   test("pools that nobody could read take no memory") {
-    assert(noise.answer(spark) == expected() && Sparks.traffic()(Counter.HIT) == 0)
+    assert(noise.answer(spark) == expected() && Sparks.traffic()(ByteCounter.HIT) == 0)
     val pids = Sparks.executorPids().values
     assert(pids.size == 4 && pids.forall(Os.status(_, "RssShmem") < 1024))
   }
@@ -42,6 +42,6 @@ class NetworkSuite
     assert(Noise.digest(shuffled) == expected())
     assert(TestHosts.all.forall(TestHosts.resetConnections))
     val traffic = Sparks.trafficOf(assert(Noise.digest(shuffled) == expected()))
-    assert(traffic(Counter.TCP) > 0 && traffic(Counter.NETTY) == 0)
+    assert(traffic(ByteCounter.TCP) > 0 && traffic(ByteCounter.NETTY) == 0)
   }
 }

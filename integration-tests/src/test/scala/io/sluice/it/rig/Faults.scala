@@ -10,8 +10,8 @@ import scala.util.Using
 import org.apache.commons.lang3.reflect.FieldUtils
 import org.apache.spark.Internals
 
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.ReadBuffers
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers
+import io.sluice.shuffle.internal.store.pool.Pool
 
 /** Damage that a test does to files and pools of its own application. */
 object Faults {

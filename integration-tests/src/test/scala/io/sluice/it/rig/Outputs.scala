@@ -7,8 +7,9 @@ import java.util.SplittableRandom
 
 import org.apache.spark.Internals
 
-import io.sluice.shuffle.internal.blocks.{Blocks, Shuffle, Verification}
-import io.sluice.shuffle.internal.owner.{OutputFiles, Part}
+import io.sluice.shuffle.internal.conf.Verification
+import io.sluice.shuffle.internal.protocol.{BlockList, OutputPart, ShuffleInfo}
+import io.sluice.shuffle.internal.store.OutputFiles
 
 /** A made-up shuffle, whose bytes any process can work out from these numbers. */
 final case class Outputs(shuffleId: Int, maps: Int, partitions: Int, blockBytes: Int) {
@@ -29,8 +30,8 @@ final case class Outputs(shuffleId: Int, maps: Int, partitions: Int, blockBytes:
       data.write(block(map, partition))
       index.putLong(data.size)
     }
-    Files.write(files.path(shuffleId, map, Part.INDEX), index.array)
-    Files.write(files.path(shuffleId, map, Part.DATA), data.toByteArray)
+    Files.write(files.path(shuffleId, map, OutputPart.INDEX), index.array)
+    Files.write(files.path(shuffleId, map, OutputPart.DATA), data.toByteArray)
   }
 
   def scan(
@@ -38,7 +39,7 @@ final case class Outputs(shuffleId: Int, maps: Int, partitions: Int, blockBytes:
       range: Range = 0 until partitions,
       estimate: Int => Long = _.toLong): Scan = {
     val owner = Internals.address(executorId)
-    val blocks = new Blocks(owner, new Shuffle(shuffleId, maps, Verification.NONE))
+    val blocks = new BlockList(owner, new ShuffleInfo(shuffleId, maps, Verification.NONE))
     val expected = for {
       map <- 0 until maps
       partition <- range

@@ -10,14 +10,17 @@ import scala.util.{Failure, Try}
 
 import org.apache.spark.{Internals, SparkConf}
 
-import io.sluice.shuffle.internal.blocks.Traffic
-import io.sluice.shuffle.internal.fetch._
-import io.sluice.shuffle.internal.owner._
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.spark.{NodeEnv, ShuffleNode}
-import io.sluice.shuffle.internal.transport._
-import io.sluice.shuffle.internal.transport.shm.ShmTransport
-import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
+import io.sluice.shuffle.internal.boot.{NodeEnv, ShuffleNode}
+import io.sluice.shuffle.internal.conf.{DeviceSelector, FabricOptions, Settings}
+import io.sluice.shuffle.internal.metrics.Traffic
+import io.sluice.shuffle.internal.net.rdma.{Link, ReadBuffer, ReadBuffers, ReadList, Transport}
+import io.sluice.shuffle.internal.net.rdma.shm.ShmTransport
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport
+import io.sluice.shuffle.internal.net.tcp.{BlockClient, ControlChannel, LoopbackChannel}
+import io.sluice.shuffle.internal.read.fetch.{FetchOptions, FetchQueue}
+import io.sluice.shuffle.internal.serve.BlockServer
+import io.sluice.shuffle.internal.store.OutputFiles
+import io.sluice.shuffle.internal.store.pool.Pool
 
 /**
  * Sluice's whole data path without Spark. Executors that share a directory find each other. They do
@@ -38,12 +41,12 @@ final class PlainExecutor(
     extends AutoCloseable {
   private val names = transports.split(',').toList
   val files: OutputFiles = Outputs.filesIn(Files.createDirectories(cluster.resolve(id)))
-  private val port = Option.when(names.contains(FetchOptions.TCP))(
+  private val port = Option.when(names.contains(Settings.TCP))(
     Internals.controlPort(new SparkConf(false).setAll(security), timeout))
 
   // As the node hands them to its environment.
   private var opened: Try[Transport] = Failure(new NoSuchElementException("no one-sided transport"))
-  private var served: OwnerService = _
+  private var served: BlockServer = _
   private var server: AutoCloseable = _
 
   /** These run before each step that this executor's queue takes; tests inject faults here. */
@@ -77,7 +80,7 @@ final class PlainExecutor(
   }
 
   def channelTo(peer: String): ControlChannel =
-    if (peer == id) new Loopback(service)
+    if (peer == id) new LoopbackChannel(service)
     else
       port.fold(SocketControl.channel(cluster.resolve(s"$peer.socket"), timeout))(
         _.connect("127.0.0.1", Files.readString(cluster.resolve(s"$peer.port")).toInt))
@@ -91,14 +94,14 @@ final class PlainExecutor(
     override def close(): Unit = server.close()
 
     override def open(name: String, pool: Pool, buffers: ReadBuffers): Transport = {
-      val fabric = Fabric.on(DeviceSelector.parse(device))
+      val fabric = FabricOptions.on(DeviceSelector.parse(device))
       opened = Try(
-        if (name == ShmTransport.NAME) new ShmTransport(pool)
+        if (name == Settings.SHM) new ShmTransport(pool)
         else VerbsTransport.start(fabric, pool.segment, buffers, timeout))
       new Observed(opened.get)
     }
 
-    override def serve(service: OwnerService): Unit = {
+    override def serve(service: BlockServer): Unit = {
       served = service
       server = port.getOrElse(SocketControl.serve(cluster.resolve(s"$id.socket"), service))
       for (real <- port)
@@ -106,7 +109,7 @@ final class PlainExecutor(
     }
 
     override def reportSilence(route: String): Unit = silences.add(route)
-    override def connect(peer: String): RemoteOwner = {
+    override def connect(peer: String): BlockClient = {
       val channel = channelTo(peer)
       channels.add(channel)
       val observed = new ControlChannel {
@@ -119,7 +122,7 @@ final class PlainExecutor(
         override def isOpen: Boolean = channel.isOpen
         override def close(): Unit = channel.close()
       }
-      new RemoteOwner(observed, peer)
+      new BlockClient(observed, peer)
     }
   }
 
@@ -133,7 +136,7 @@ final class PlainExecutor(
   }
 
   def queue: FetchQueue = node.queue
-  def service: OwnerService = served
+  def service: BlockServer = served
   def pool: Pool = node.oneSided.pool
   def buffers: ReadBuffers = node.oneSided.buffers
   def transport: Transport = opened.get

@@ -2,11 +2,12 @@ package io.sluice.it.rig
 
 import scala.jdk.CollectionConverters._
 
-import io.sluice.shuffle.internal.blocks.{Batch, Blocks, Traffic}
-import io.sluice.shuffle.internal.fetch.{Feed, FetchQueue, Undelivered}
+import io.sluice.shuffle.internal.metrics.Traffic
+import io.sluice.shuffle.internal.protocol.{BlockBatch, BlockList}
+import io.sluice.shuffle.internal.read.fetch.{FetchQueue, TaskFetcher, Undelivered}
 
 /** Blocks of one owner, and the bytes that each must have. */
-final case class Scan(blocks: Blocks, expected: IndexedSeq[Array[Byte]])
+final case class Scan(blocks: BlockList, expected: IndexedSeq[Array[Byte]])
 
 object Scan {
 
@@ -16,9 +17,10 @@ object Scan {
     val delivered = scans.map(scan => scan.blocks -> (scan, new Array[Int](scan.blocks.size))).toMap
     val share = queue.readAhead.newShare(48 << 20)
     try {
-      val feed = new Feed(queue, scans.map(_.blocks).asJava, share, () => Batch.MOST_BYTES)
+      val taskFetcher =
+        new TaskFetcher(queue, scans.map(_.blocks).asJava, share, () => BlockBatch.MOST_BYTES)
       var unfinished = false
-      for (batch <- Iterator.continually(feed.take(() => ())).takeWhile(_ != null)) {
+      for (batch <- Iterator.continually(taskFetcher.take(() => ())).takeWhile(_ != null)) {
         val (scan, counts) = delivered(batch.request.blocks)
         assert(unfinished == (batch.request.skip > 0), "a batch came between a block's pieces")
         (0 until batch.count).foldLeft(0) { (at, i) =>

@@ -12,15 +12,16 @@ import scala.util.{Try, Using}
 import io.netty.buffer.ByteBufUtil
 
 import io.sluice.internal.util.Threads
-import io.sluice.shuffle.internal.owner.{ControlChannel, OwnerService}
-import io.sluice.shuffle.internal.transport.LinkTimeoutException
-import io.sluice.shuffle.internal.util.Message
+import io.sluice.shuffle.internal.net.LinkTimeoutException
+import io.sluice.shuffle.internal.net.tcp.ControlChannel
+import io.sluice.shuffle.internal.protocol.Message
+import io.sluice.shuffle.internal.serve.BlockServer
 
 /** Control messages over a Unix socket, which outlasts the faults of a guest's network. */
 object SocketControl {
   private val threads = Executors.newCachedThreadPool(Threads.named("test-control"))
 
-  def serve(path: Path, service: OwnerService): AutoCloseable = {
+  def serve(path: Path, service: BlockServer): AutoCloseable = {
     val server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
     server.bind(UnixDomainSocketAddress.of(path), 256)
     threads.execute { () =>

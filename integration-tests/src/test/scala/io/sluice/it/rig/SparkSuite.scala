@@ -5,8 +5,8 @@ import org.apache.spark.sql.SparkSession
 import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
-import io.sluice.shuffle.internal.blocks.Traffic
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.metrics.Traffic
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Tests that share one application with Sluice's plugin. It starts when first needed. */
 abstract class SparkSuite(master: String, settings: (String, String)*)
@@ -28,7 +28,7 @@ abstract class SparkSuite(master: String, settings: (String, String)*)
   private var workloads = Seq.empty[String]
 
   /** Adds a test for each workload: stock Spark's answer, with every remote byte on one path. */
-  protected def agreeWithStock(names: Iterable[String], path: Counter = Counter.SHM): Unit =
+  protected def agreeWithStock(names: Iterable[String], path: ByteCounter = ByteCounter.SHM): Unit =
     for (name <- names) {
       workloads :+= name
       test(name) {
@@ -38,17 +38,17 @@ abstract class SparkSuite(master: String, settings: (String, String)*)
         val expected = Workloads.oracle(Seq(name))(name)
         assert(rows.nonEmpty && rows.size == expected.size)
         assert(rows.zip(expected).find(pair => pair._1 != pair._2).isEmpty)
-        val own = if (path == Counter.NETTY) Counter.DISK else Counter.LOCAL
+        val own = if (path == ByteCounter.NETTY) ByteCounter.DISK else ByteCounter.LOCAL
         val used = traffic.filter(_._2 > 0).keySet.filter(Traffic.TRANSPORTS.contains)
         assert(used.nonEmpty && used.subsetOf(Set(path, own)))
         usedPaths ++= used
       }
     }
 
-  private var usedPaths = Set.empty[Counter]
+  private var usedPaths = Set.empty[ByteCounter]
 
   /** One small job may happen to run on one executor; a suite's jobs must not. */
-  protected def assertUsed(path: Counter): Unit = assert(usedPaths(path))
+  protected def assertUsed(path: ByteCounter): Unit = assert(usedPaths(path))
 
   override def beforeAll(): Unit = {
     Workloads.oracle(workloads)

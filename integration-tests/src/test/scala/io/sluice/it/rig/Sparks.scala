@@ -8,9 +8,8 @@ import scala.util.Try
 import org.apache.spark.{Internals, SparkConf, SparkEnv}
 import org.apache.spark.sql.SparkSession
 
-import io.sluice.shuffle.internal.blocks.Traffic
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.spark.metrics.Meter
+import io.sluice.shuffle.internal.metrics.{Meter, Traffic}
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Starts Spark in this JVM, with or without Sluice. */
 object Sparks {
@@ -112,17 +111,18 @@ object Sparks {
   }
 
   /** The application's bytes so far, as the driver counts them. */
-  def traffic(): Map[Counter, Long] = counts(Meter.of(SparkEnv.get).totals())
+  def traffic(): Map[ByteCounter, Long] = counts(Meter.of(SparkEnv.get).totals())
 
-  def unreportedTraffic(): Map[Counter, Long] = counts(Meter.of(SparkEnv.get).traffic)
+  def unreportedTraffic(): Map[ByteCounter, Long] = counts(Meter.of(SparkEnv.get).traffic)
 
-  def trafficOf(body: => Any): Map[Counter, Long] = {
+  def trafficOf(body: => Any): Map[ByteCounter, Long] = {
     val before = traffic()
     body
     traffic().map { case (counter, bytes) => counter -> (bytes - before(counter)) }
   }
 
-  private def counts(traffic: Traffic) = Counter.values.map(each => each -> traffic.get(each)).toMap
+  private def counts(traffic: Traffic) =
+    ByteCounter.values.map(each => each -> traffic.get(each)).toMap
 
   /** The processes of the executors that this JVM's workers run, by executor id. */
   def executorPids(): Map[String, Long] =

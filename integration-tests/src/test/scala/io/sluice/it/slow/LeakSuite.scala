@@ -3,7 +3,7 @@ package io.sluice.it.slow
 import org.apache.spark.Internals
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** An application that runs for long. */
 class LeakSuite
@@ -44,7 +44,7 @@ class LeakSuite
     val before = usage()
     assert(before("objects") > 0 && before("descriptors") > 0)
     val traffic = Sparks.trafficOf(shuffles(2000))
-    assert(traffic(Counter.SHM) > 0)
+    assert(traffic(ByteCounter.SHM) > 0)
     Os.eventually {
       val after = usage()
       // Spark's own pools come and go by a few threads, each with a few descriptors.

@@ -4,7 +4,7 @@ import org.apache.spark.{HashPartitioner, Internals, TaskContext}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Spark moves outputs and tasks between executors. */
 class SchedulingSuite extends AnyFunSuite {
@@ -29,7 +29,7 @@ class SchedulingSuite extends AnyFunSuite {
 
       val events = new Events(context)
       val traffic = Sparks.trafficOf(assert(sales.digest == answer))
-      assert(traffic(Counter.FROM_FILES) > 0 && traffic(Counter.NETTY) == 0)
+      assert(traffic(ByteCounter.FROM_FILES) > 0 && traffic(ByteCounter.NETTY) == 0)
       assert(
         events.fetchFailures.isEmpty && events.total(_.shuffleWriteMetrics.recordsWritten) == 0)
     }

@@ -4,7 +4,7 @@ import org.apache.spark.{HashPartitioner, Internals}
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Sizes at which an int, an array or a bit field would give out. */
 class SizeSuite extends AnyFunSuite {
@@ -15,8 +15,10 @@ class SizeSuite extends AnyFunSuite {
       Sparks.using("local[1]", Sparks.Plugin + Sparks.ShmOnly + (Sparks.PoolSize -> pool)) {
         spark =>
           val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected))
-          assert(traffic(Counter.LOCAL) > Int.MaxValue)
-          assert(traffic(Counter.FROM_FILES) == (if (pool == "1m") traffic(Counter.LOCAL) else 0))
+          assert(traffic(ByteCounter.LOCAL) > Int.MaxValue)
+          assert(
+            traffic(ByteCounter.FROM_FILES) == (if (pool == "1m") traffic(ByteCounter.LOCAL)
+                                                else 0))
       }
   }
 

@@ -7,7 +7,7 @@ import org.scalatest.BeforeAndAfterAll
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** A real master and worker: both deploy modes, and both kinds of dynamic allocation. */
 class StandaloneSuite extends AnyFunSuite with BeforeAndAfterAll {
@@ -52,12 +52,12 @@ class StandaloneSuite extends AnyFunSuite with BeforeAndAfterAll {
     )
     Sales.packed(cluster.url, dynamic ++ service) { (spark, sales, answer) =>
       val context = spark.sparkContext
-      assert(Sparks.trafficOf(assert(sales.digest == answer))(Counter.LOCAL) > 0)
+      assert(Sparks.trafficOf(assert(sales.digest == answer))(ByteCounter.LOCAL) > 0)
       Os.eventually(assert(Internals.executorIds(context).isEmpty && Sparks.executorPids().isEmpty))
 
       val events = new Events(context)
       val traffic = Sparks.trafficOf(assert(sales.digest == answer))
-      assert(traffic(Counter.NETTY) + traffic(Counter.DISK) == sales.bytes)
+      assert(traffic(ByteCounter.NETTY) + traffic(ByteCounter.DISK) == sales.bytes)
       assert(events.total(_.shuffleWriteMetrics.recordsWritten) == 0)
     }
   }
@@ -70,7 +70,7 @@ class StandaloneSuite extends AnyFunSuite with BeforeAndAfterAll {
         val shuffled = noise.written(context)
         val shuffleId = Noise.dependency(shuffled).shuffleId
         val traffic = Sparks.trafficOf(assert(Noise.digest(shuffled) == answer))
-        assert(traffic(Counter.SHM) + traffic(Counter.LOCAL) > noise.bytes)
+        assert(traffic(ByteCounter.SHM) + traffic(ByteCounter.LOCAL) > noise.bytes)
         Thread.sleep(3000)
         assert(
           Internals

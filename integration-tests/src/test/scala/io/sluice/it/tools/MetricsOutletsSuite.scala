@@ -3,7 +3,7 @@ package io.sluice.it.tools
 import io.sluice.gds.DevicePath
 import io.sluice.it.rig.{Browser, Events, Noise, Os, Sparks}
 import io.sluice.shuffle.SluiceMetrics
-import io.sluice.shuffle.internal.spark.metrics.Meter
+import io.sluice.shuffle.internal.metrics.Meter
 import java.lang.management.ManagementFactory
 import java.net.URI
 import java.nio.file.Files

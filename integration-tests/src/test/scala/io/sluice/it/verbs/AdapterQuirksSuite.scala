@@ -9,7 +9,8 @@ import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.internal.verbs.DeviceAttributes
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport
+import io.sluice.shuffle.internal.conf.Settings
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport
 
 /** What an adapter may refuse, or leave blank, never keeps it from being used. */
 class AdapterQuirksSuite extends AnyFunSuite with BeforeAndAfterAll {
@@ -62,7 +63,7 @@ object QuirkyReader {
 
   private def fetch(): Try[String] = Using.Manager { use =>
     val cluster = Os.newDirectory()
-    def executor(id: String) = use(new PlainExecutor(id, VerbsTransport.NAME, cluster))
+    def executor(id: String) = use(new PlainExecutor(id, Settings.VERBS, cluster))
     val (owner, reader) = (executor("owner"), executor("reader"))
     reader.verify(owner.write(Outputs(1, maps = 2, partitions = 2, 10000)).scan("owner"))
     val device = reader.transport.asInstanceOf[VerbsTransport].deviceName

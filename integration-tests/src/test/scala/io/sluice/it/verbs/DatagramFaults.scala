@@ -2,9 +2,10 @@ package io.sluice.it.verbs
 
 import io.sluice.cli.doctor.DatagramProbe
 import io.sluice.cli.doctor.Delivery
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.ReadBuffers
-import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
+import io.sluice.shuffle.internal.conf.{DeviceSelector, FabricOptions}
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport
+import io.sluice.shuffle.internal.store.pool.Pool
 import java.io.{IOException, ObjectInputStream, ObjectOutputStream}
 import java.net.{InetAddress, ServerSocket, Socket}
 import java.time.Duration
@@ -18,7 +19,7 @@ object DatagramFaults {
   private val Patience = Duration.ofMinutes(3)
 
   def main(arguments: Array[String]): Unit = {
-    val fabric = Fabric.on(DeviceSelector.parse("wire0"))
+    val fabric = FabricOptions.on(DeviceSelector.parse("wire0"))
     val verbs = VerbsTransport.start(fabric, new Pool(4096).segment, new ReadBuffers, Patience)
     val probe = DatagramProbe.beside(verbs, fabric, Patience).get
     if (arguments.last == "far") receive(probe) else send(probe)

@@ -10,7 +10,7 @@ import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
 import io.sluice.it.verbs.SoftDevice.First
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** A driver is reloaded under a Spark application. */
 class DeviceLossSparkSuite extends AnyFunSuite {
@@ -26,7 +26,7 @@ class DeviceLossSparkSuite extends AnyFunSuite {
       def read() = Sparks.trafficOf(assert(Noise.digest(shuffled) == expected))
       def awaitVerbs() = Os.eventually {
         val traffic = read()
-        assert(traffic(Counter.VERBS) > 0 && traffic(Counter.NETTY) == 0)
+        assert(traffic(ByteCounter.VERBS) > 0 && traffic(ByteCounter.NETTY) == 0)
       }
       awaitVerbs()
 
@@ -43,7 +43,7 @@ class DeviceLossSparkSuite extends AnyFunSuite {
         finally Files.createFile(deleted.toPath)
         assert(Await.result(job, Os.patience.toSeconds.seconds) == expected)
       }
-      assert(during(Counter.NETTY) > 0)
+      assert(during(ByteCounter.NETTY) > 0)
 
       First.add()
       awaitVerbs()

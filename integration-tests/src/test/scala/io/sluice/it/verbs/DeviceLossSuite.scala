@@ -12,8 +12,8 @@ import io.sluice.internal.util.Threads
 import io.sluice.it.rig._
 import io.sluice.it.rig.PeerProcess.{Id, InRing}
 import io.sluice.it.verbs.SoftDevice.{shell, Extra, First}
-import io.sluice.shuffle.internal.blocks.Unreadable
-import io.sluice.shuffle.internal.transport.verbs.VerbsTransport
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport
+import io.sluice.shuffle.internal.protocol.Unreadable
 
 /** The device, its port or its address goes away under running executors, and comes back. */
 class DeviceLossSuite extends PlainSuite("verbs") {

@@ -3,18 +3,19 @@ package io.sluice.it.verbs
 import io.sluice.cli.doctor.DatagramProbe
 import io.sluice.cli.doctor.Delivery
 import io.sluice.it.rig.{Os, PlainSuite, Sluice, Sparks}
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.ReadBuffers
-import io.sluice.shuffle.internal.transport.verbs.{DeviceSelector, Fabric, VerbsTransport}
+import io.sluice.shuffle.internal.conf.{DeviceSelector, FabricOptions}
+import io.sluice.shuffle.internal.net.rdma.ReadBuffers
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsTransport
+import io.sluice.shuffle.internal.store.pool.Pool
 import java.io.IOException
 import java.util.OptionalInt
 import scala.jdk.CollectionConverters._
 
 /** The settings for real fabrics, and the doctor on a device. */
 class FabricSuite extends PlainSuite("verbs") {
-  private val Default = Fabric.on(DeviceSelector.ANY)
+  private val Default = FabricOptions.on(DeviceSelector.ANY)
 
-  private def start(fabric: Fabric) =
+  private def start(fabric: FabricOptions) =
     closing(
       VerbsTransport
         .start(fabric, closing(new Pool(4096)).segment, closing(new ReadBuffers), Os.patience))
@@ -44,7 +45,7 @@ class FabricSuite extends PlainSuite("verbs") {
   }
 
   test("a connection has the traffic class, and reads under relaxed ordering") {
-    val fabric = new Fabric(DeviceSelector.ANY, 0, 0, OptionalInt.of(104), true)
+    val fabric = new FabricOptions(DeviceSelector.ANY, 0, 0, OptionalInt.of(104), true)
     val (pool, buffers) = (closing(new Pool(4096)), closing(new ReadBuffers))
     val verbs = closing(VerbsTransport.start(fabric, pool.segment, buffers, Os.patience))
     val link = closing(verbs.connect(verbs.address))
@@ -62,7 +63,7 @@ class FabricSuite extends PlainSuite("verbs") {
   }
 
   test("executors take the ports from the one that was set, and no more") {
-    val fabric = new Fabric(DeviceSelector.ANY, 7500, 1, OptionalInt.empty, false)
+    val fabric = new FabricOptions(DeviceSelector.ANY, 7500, 1, OptionalInt.empty, false)
     assert(Seq.fill(2)(start(fabric).listener.getPort) == Seq(7500, 7501))
     assert(intercept[IOException](start(fabric)).getMessage.contains("7500 to 7501 are taken"))
   }
@@ -82,7 +83,7 @@ class FabricSuite extends PlainSuite("verbs") {
   test("executors spread over the adapters that match, and fill a place that came free") {
     assume(Os.inGuest, "it adds a device")
     closing(new SoftDevice.Extra("second0", "dummy", "192.0.3.1"))
-    val both = Fabric.on(DeviceSelector.parse("192.0.2.0/23"))
+    val both = FabricOptions.on(DeviceSelector.parse("192.0.2.0/23"))
     val executors = Seq.fill(4)(start(both))
     assert(executors.map(_.deviceName) == Seq("rxe0", "rxe_second0", "rxe0", "rxe_second0"))
     executors(1).close()
@@ -95,6 +96,6 @@ class FabricSuite extends PlainSuite("verbs") {
     closing(new SoftDevice.Extra("fast0", "veth", "192.0.3.1"))
     closing(new SoftDevice.Extra("fast1", "veth", "192.0.4.1"))
     assert(Seq.fill(2)(start(Default).deviceName) == Seq("rxe_fast0", "rxe_fast0"))
-    assert(start(Fabric.on(DeviceSelector.parse("dummy0"))).deviceName == "rxe0")
+    assert(start(FabricOptions.on(DeviceSelector.parse("dummy0"))).deviceName == "rxe0")
   }
 }

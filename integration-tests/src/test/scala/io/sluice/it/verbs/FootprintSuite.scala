@@ -5,7 +5,7 @@ import java.nio.file.{Files, Path}
 import scala.jdk.CollectionConverters._
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.transport.verbs.VerbsInternals
+import io.sluice.shuffle.internal.net.rdma.verbs.VerbsInternals
 
 /** Prints what a peer costs in memory: one connection's reading end, and one's serving end. */
 class FootprintSuite extends PlainSuite("verbs") {

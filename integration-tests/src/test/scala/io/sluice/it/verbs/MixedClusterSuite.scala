@@ -5,7 +5,7 @@ import java.nio.file.Files
 import org.scalatest.funsuite.AnyFunSuite
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Of three executors, two have a device. Network encryption is on, and the user has opted in. */
 class MixedClusterSuite extends AnyFunSuite {
@@ -28,7 +28,7 @@ class MixedClusterSuite extends AnyFunSuite {
     Sparks.using("local-cluster[3,1,1024]", settings) { spark =>
       Os.eventually {
         assert(noise.answer(spark) == expected)
-        assert(Sparks.traffic()(Counter.VERBS) > 0 && Sparks.traffic()(Counter.NETTY) > 0)
+        assert(Sparks.traffic()(ByteCounter.VERBS) > 0 && Sparks.traffic()(ByteCounter.NETTY) > 0)
       }
       assert(
         Sparks

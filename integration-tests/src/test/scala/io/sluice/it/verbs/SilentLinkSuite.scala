@@ -9,10 +9,11 @@ import scala.util.Using
 import io.sluice.it.rig._
 import io.sluice.it.rig.PeerProcess.{Id, InRing}
 import io.sluice.it.verbs.SoftDevice.shell
-import io.sluice.shuffle.internal.blocks.Unreadable
-import io.sluice.shuffle.internal.owner.RemoteOwner
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.{LinkTimeoutException, ReadBuffer}
+import io.sluice.shuffle.internal.net.LinkTimeoutException
+import io.sluice.shuffle.internal.net.rdma.ReadBuffer
+import io.sluice.shuffle.internal.net.tcp.BlockClient
+import io.sluice.shuffle.internal.protocol.Unreadable
+import io.sluice.shuffle.internal.store.pool.Pool
 
 /** The wire to a peer in another network namespace drops everything, and says nothing. */
 class SilentLinkSuite extends PlainSuite("verbs") {
@@ -48,7 +49,7 @@ class SilentLinkSuite extends PlainSuite("verbs") {
       .verify(InRing.scan(Id))
     fetching.verify(InRing.scan(Id))
     val control = SocketControl.channel(cluster.resolve(s"$Id.socket"), Os.patience)
-    val address = new RemoteOwner(control, Id).card.addresses.get(transport)
+    val address = new BlockClient(control, Id).info.addresses.get(transport)
     val link = closing(raw.transport.connect(address))
 
     silence()

@@ -3,7 +3,7 @@ package io.sluice.it.verbs
 import java.nio.file.{Files, Path}
 
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
+import io.sluice.shuffle.internal.protocol.ByteCounter
 
 /** Spark on kernel verbs alone. Its host name is 127.0.0.1, which is not on the RDMA network. */
 class VerbsSparkSuite
@@ -15,29 +15,30 @@ class VerbsSparkSuite
   private val expected =
     Seq(inRing, beyondRing).map(noise => noise -> fromStock(noise.answer)).toMap
 
-  private def run(noise: Noise): Map[Counter, Long] = {
+  private def run(noise: Noise): Map[ByteCounter, Long] = {
     val before = Guest.receivedPackets
     val traffic = Sparks.trafficOf(assert(noise.answer(spark) == expected(noise)()))
     val packets = Guest.receivedPackets - before
     info(
-      s"${traffic(Counter.VERBS)} bytes by verbs, ${traffic(Counter.STAGED)} of them staged; the device counted $packets packets")
-    assert(traffic(Counter.VERBS) > 0 && traffic(Counter.NETTY) + traffic(Counter.SHM) == 0)
+      s"${traffic(ByteCounter.VERBS)} bytes by verbs, ${traffic(ByteCounter.STAGED)} of them staged; the device counted $packets packets")
+    assert(
+      traffic(ByteCounter.VERBS) > 0 && traffic(ByteCounter.NETTY) + traffic(ByteCounter.SHM) == 0)
     val largestMtu = 4096
-    assert(packets >= traffic(Counter.VERBS) / largestMtu)
+    assert(packets >= traffic(ByteCounter.VERBS) / largestMtu)
     traffic
   }
 
   test("blocks in the ring travel by READ, and the device counts them") {
-    assert(run(inRing)(Counter.STAGED) == 0)
+    assert(run(inRing)(ByteCounter.STAGED) == 0)
   }
 
   test("a shuffle 50 times the pools is staged") {
     assert(beyondRing.bytes > 50 * 2 * (256 << 10))
     val traffic = run(beyondRing)
-    assert(traffic(Counter.STAGED) > 0.97 * traffic(Counter.VERBS))
+    assert(traffic(ByteCounter.STAGED) > 0.97 * traffic(ByteCounter.VERBS))
   }
 
-  agreeWithStock(Seq("Java combine", "Kryo sort"), Counter.VERBS)
+  agreeWithStock(Seq("Java combine", "Kryo sort"), ByteCounter.VERBS)
 
   test("the executors name their device, and the driver never loads rdma-core") {
     val lines = Sparks

@@ -8,10 +8,9 @@ import scala.jdk.CollectionConverters._
 
 import io.sluice.it.contract.TransportContract
 import io.sluice.it.rig._
-import io.sluice.shuffle.internal.blocks.Traffic.Counter
-import io.sluice.shuffle.internal.blocks.Unreadable
-import io.sluice.shuffle.internal.pool.Pool
-import io.sluice.shuffle.internal.transport.verbs.{VerbsInternals, VerbsTransport}
+import io.sluice.shuffle.internal.net.rdma.verbs.{VerbsInternals, VerbsTransport}
+import io.sluice.shuffle.internal.protocol.{ByteCounter, Unreadable}
+import io.sluice.shuffle.internal.store.pool.Pool
 
 /** The contract, and what only `verbs` has to get right. */
 class VerbsTransportSuite extends TransportContract("verbs") {
@@ -106,7 +105,7 @@ class VerbsTransportSuite extends TransportContract("verbs") {
     shuffle(0)
     val (descriptors, threads) = (Os.descriptors(Os.pid).size, fetchThreads)
     (1 to 2000).foreach(shuffle)
-    assert(queuePairs == 2 && reader.traffic.get(Counter.STAGED) == 0)
+    assert(queuePairs == 2 && reader.traffic.get(ByteCounter.STAGED) == 0)
     Os.eventually(assert(Os.descriptors(Os.pid).size <= descriptors && fetchThreads <= threads + 2))
   }
 

@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.notice;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import io.sluice.shuffle.internal.entry.BytesEndpoint;
-import io.sluice.shuffle.internal.notice.Absence.Extent;
+import io.sluice.shuffle.internal.notice.Notice.Extent;
+import io.sluice.shuffle.internal.protocol.BytesEndpoint;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,10 +19,10 @@ public final class Notices extends BytesEndpoint {
   @GuardedBy("Notices.class")
   private static @Nullable Notices current;
 
-  private final Absences absences = new Absences();
+  private final NoticeSummary summary = new NoticeSummary();
 
   @GuardedBy("this")
-  private Consumer<Absence> listener = absence -> {};
+  private Consumer<Notice> listener = notice -> {};
 
   @GuardedBy("this")
   private boolean closed;
@@ -35,46 +35,46 @@ public final class Notices extends BytesEndpoint {
   public static synchronized Notices of(SparkEnv driver) {
     if (current == null || !current.rpcEnv().equals(driver.rpcEnv())) {
       current = new Notices(driver);
-      driver.rpcEnv().setupEndpoint(Absence.ENDPOINT, current);
+      driver.rpcEnv().setupEndpoint(Notice.ENDPOINT, current);
     }
     return current;
   }
 
   /** Says, on the driver or an executor, that Sluice stands aside. It never fails the caller. */
   public static void standAside(Extent extent, String reason) {
-    Absence absence = Absence.here(extent, reason);
-    if (absence.isOnDriver()) {
-      of(SparkEnv.get()).add(absence);
+    Notice notice = Notice.here(extent, reason);
+    if (notice.isOnDriver()) {
+      of(SparkEnv.get()).add(notice);
     } else {
-      absence.announce();
+      notice.announce();
     }
   }
 
   @Override
   protected void handle(byte[] message, @Nullable RpcCallContext caller) throws IOException {
-    add(Absence.decode(message));
+    add(Notice.decode(message));
     if (caller != null) {
       caller.reply(new byte[0]);
     }
   }
 
-  private synchronized void add(Absence absence) {
-    if (!absences.coverTheApplication()) {
-      if (absences.add(absence)) {
-        LOG.warn(absence.sentence());
+  private synchronized void add(Notice notice) {
+    if (!summary.coverTheApplication()) {
+      if (summary.add(notice)) {
+        LOG.warn(notice.sentence());
       }
-      listener.accept(absence);
+      listener.accept(notice);
     }
   }
 
-  /** Sets the one listener, which hears of each absence from now on. */
-  public synchronized void onAbsence(Consumer<Absence> listener) {
+  /** Sets the one listener, which hears of each notice from now on. */
+  public synchronized void onNotice(Consumer<Notice> listener) {
     this.listener = listener;
   }
 
   /** One for each reason. */
   public List<String> sentences() {
-    return absences.sentences();
+    return summary.sentences();
   }
 
   /** Logs the closing line, the first time. People parse it, so new parts go at its end. */

@@ -1,4 +1,4 @@
-/** Internal: tells the user where Sluice stands aside, and why. It runs wherever Spark does. */
+/** Internal: how a user is told, once, that Sluice stands aside and why. */
 @NullMarked
 package io.sluice.shuffle.internal.notice;
 

@@ -1,8 +1,8 @@
 package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
-import io.sluice.shuffle.internal.blocks.Traffic;
-import io.sluice.shuffle.internal.spark.metrics.Way;
+import io.sluice.shuffle.internal.metrics.CodePath;
+import io.sluice.shuffle.internal.metrics.Traffic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,11 +13,11 @@ final class Assessment {
   private static final int MOST_ADVICE = 3;
 
   private final SluiceMetrics metrics;
-  private final Counts totals;
+  private final EventCounts totals;
 
   Assessment(SluiceMetrics metrics) {
     this.metrics = metrics;
-    this.totals = new Counts(metrics.totals());
+    this.totals = new EventCounts(metrics.totals());
   }
 
   String sentence() {
@@ -30,7 +30,8 @@ final class Assessment {
           : "Sluice is not doing its job: it has delivered no shuffle data.";
     }
     String delivered =
-        "it delivered %s of the %s".formatted(Counts.percent(own, all), Utils.bytesToString(all));
+        "it delivered %s of the %s"
+            .formatted(EventCounts.percent(own, all), Utils.bytesToString(all));
     if (absent > 0) {
       return "Sluice is doing part of its job: %s that it counted, but it stood aside on %s of the executors."
           .formatted(delivered, absent);
@@ -50,7 +51,7 @@ final class Assessment {
       advice.add(
           "Some executors could not reach each other in time, which a long pause of theirs or of the driver can cause. If a warning names a firewall, set spark.shuffle.rdma.control.port, and open that port and the next 16 between the hosts.");
     }
-    if (uses(Way.NO_TRANSPORT) && metrics.warnings().isEmpty()) {
+    if (uses(CodePath.NO_TRANSPORT) && metrics.warnings().isEmpty()) {
       advice.add("The settings leave all reading to Spark. Remove spark.shuffle.rdma.transports.");
     }
     new FlowPicture(metrics)
@@ -68,7 +69,7 @@ final class Assessment {
       advice.add(
           "Some outputs had no checksums, so Spark fetched them. Set spark.shuffle.rdma.verifyChecksums to false.");
     }
-    if (uses(Way.PLAIN_ROWS)) {
+    if (uses(CodePath.PLAIN_ROWS)) {
       advice.add(
           "SQL rows are not packed. For fewer bytes, leave spark.io.compression.codec, spark.shuffle.compress and spark.shuffle.rdma.packRows at their defaults.");
     }
@@ -77,14 +78,14 @@ final class Assessment {
     if (remote > totals.get("tcp.bytes") && missed > totals.sought() / 4) {
       advice.add(
           "%s of the bytes had left the pool or never fitted it, and came from files. If memory is spare, raise spark.shuffle.rdma.pool.size."
-              .formatted(Counts.percent(missed, totals.sought())));
+              .formatted(EventCounts.percent(missed, totals.sought())));
     }
     return advice.stream().limit(MOST_ADVICE).toList();
   }
 
-  private boolean uses(Way way) {
+  private boolean uses(CodePath path) {
     return metrics.shuffles().values().stream()
         .flatMap(shuffle -> Stream.of(shuffle.writing(), shuffle.reading()))
-        .anyMatch(side -> side.ways().contains(way.sentence()));
+        .anyMatch(side -> side.ways().contains(path.sentence()));
   }
 }

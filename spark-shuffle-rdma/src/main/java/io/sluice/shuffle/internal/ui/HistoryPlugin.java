@@ -1,8 +1,7 @@
 package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
-import io.sluice.shuffle.internal.compat.HistoryEntry;
-import io.sluice.shuffle.internal.compat.Scalas;
+import io.sluice.shuffle.internal.shim.ScalaCollections;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.spark.scheduler.SparkListener;
@@ -27,7 +26,7 @@ public final class HistoryPlugin implements HistoryEntry.Replay {
 
   @Override
   public scala.collection.immutable.List<SparkListener> listen(ElementTrackingStore store) {
-    Summary summary = new Summary();
+    MetricsListener summary = new MetricsListener();
     store.onFlush(
         () -> {
           SluiceMetrics metrics = summary.get();
@@ -36,7 +35,7 @@ public final class HistoryPlugin implements HistoryEntry.Replay {
           }
           return BoxedUnit.UNIT;
         });
-    return Scalas.list(List.of(summary));
+    return ScalaCollections.list(List.of(summary));
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.sluice.shuffle.internal.ui;
 import static io.sluice.shuffle.internal.ui.Html.text;
 
 import io.sluice.shuffle.SluiceMetrics;
-import io.sluice.shuffle.internal.blocks.Traffic;
+import io.sluice.shuffle.internal.metrics.Traffic;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +15,8 @@ import org.apache.spark.util.Utils;
 /** A row for each shuffle, the newest first. */
 final class ShuffleTable {
   /**
-   * In the order of {@link Counts#TRANSPORTS}. People with any colour vision can tell them apart.
+   * In the order of {@link EventCounts#TRANSPORTS}. People with any colour vision can tell them
+   * apart.
    */
   private static final List<String> COLOURS =
       List.of("#009e73", "#0072b2", "#56b4e9", "#cc79a7", "#d55e00", "#e69f00");
@@ -45,7 +46,7 @@ final class ShuffleTable {
   }
 
   private static List<Html> row(int id, SluiceMetrics.Shuffle shuffle) {
-    Counts counts = new Counts(shuffle.counts());
+    EventCounts counts = new EventCounts(shuffle.counts());
     return List.of(
         text(String.valueOf(id)),
         side(shuffle.writing()),
@@ -56,11 +57,11 @@ final class ShuffleTable {
         text(
             counts.sought() == 0
                 ? ""
-                : Counts.percent(counts.get("pool.hitBytes"), counts.sought())),
-        text(Counts.number(counts.get(Traffic.WAIT_MILLIS)) + " ms"),
+                : EventCounts.percent(counts.get("pool.hitBytes"), counts.sought())),
+        text(EventCounts.number(counts.get(Traffic.WAIT_MILLIS)) + " ms"),
         text(
             counts.fallbacks().entrySet().stream()
-                .map(each -> each.getKey() + " " + Counts.number(each.getValue()))
+                .map(each -> each.getKey() + " " + EventCounts.number(each.getValue()))
                 .collect(Collectors.joining("\n"))));
   }
 
@@ -77,13 +78,13 @@ final class ShuffleTable {
     return Html.join(Html.join(links), text(String.join("\n", side.ways())).in("div"));
   }
 
-  private static Html bar(Counts counts) {
+  private static Html bar(EventCounts counts) {
     List<Html> parts = new ArrayList<>();
     List<Html> legend = new ArrayList<>();
-    for (String transport : Counts.TRANSPORTS) {
+    for (String transport : EventCounts.TRANSPORTS) {
       long bytes = counts.get(transport + ".bytes");
       if (bytes > 0) {
-        String colour = COLOURS.get(Counts.TRANSPORTS.indexOf(transport));
+        String colour = COLOURS.get(EventCounts.TRANSPORTS.indexOf(transport));
         long width = Math.max(1, Math.round((double) BAR_PIXELS * bytes / counts.read()));
         parts.add(
             text("").in("span", "style", "height:12px;width:" + width + "px;background:" + colour));

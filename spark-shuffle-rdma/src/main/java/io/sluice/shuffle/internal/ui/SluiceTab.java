@@ -1,7 +1,7 @@
 package io.sluice.shuffle.internal.ui;
 
 import io.sluice.shuffle.SluiceMetrics;
-import io.sluice.shuffle.internal.compat.Page;
+import io.sluice.shuffle.internal.shim.UiPage;
 import java.util.function.Supplier;
 import org.apache.spark.ui.SparkUI;
 import org.apache.spark.ui.SparkUITab;
@@ -14,7 +14,7 @@ public final class SluiceTab extends SparkUITab {
 
   public static void attach(SparkUI ui, Supplier<SluiceMetrics> metrics) {
     SluiceTab tab = new SluiceTab(ui);
-    tab.attachPage(new Page(tab, "Sluice", () -> new Tables(metrics.get()).html()));
+    tab.attachPage(new UiPage(tab, "Sluice", () -> new TabContent(metrics.get()).html()));
     ui.attachTab(tab);
   }
 }

@@ -1,4 +1,4 @@
-/** Internal: the Sluice tab. */
+/** Internal: the Sluice tab, live and in the history server, and the events that feed it. */
 @NullMarked
 package io.sluice.shuffle.internal.ui;
 

@@ -47,7 +47,7 @@ class AssessmentTest {
 
   @Test
   void aSlowExecutorIsNamedAsText() {
-    String page = new Tables(cluster(Map.of("tcp.bytes", 1L), 40_000)).html();
+    String page = new TabContent(cluster(Map.of("tcp.bytes", 1L), 40_000)).html();
     assertTrue(page.contains("by executor 7 on &lt;b&gt;host take"), page);
     assertFalse(page.contains("<b>"));
   }

@@ -1,0 +1,166 @@
+package io.sluice.shuffle.internal.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.shuffle.internal.notice.Notices;
+import io.sluice.shuffle.internal.protocol.DriverRpc;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.fs.GlobalStorageStatistics;
+import org.apache.hadoop.fs.StorageStatistics;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rpc.RpcEndpointRef;
+import org.apache.spark.util.RpcUtils;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One JVM's counts. The plugin and the shuffle share it, since either may run without the other. On
+ * the driver it also holds the {@link MetricsAggregator}.
+ */
+public final class Meter {
+  private static final Logger LOG = LoggerFactory.getLogger(Meter.class);
+
+  /** Where gds:// keeps its bytes by path. It is another jar, which may well be missing. */
+  private static final String GDS_STATISTICS = "sluice-gds";
+
+  private static @Nullable Meter current;
+
+  private final SparkEnv env;
+  private final @Nullable MetricsAggregator aggregator;
+  private final RpcEndpointRef driver;
+  private final Traffic traffic = new Traffic();
+  private final Map<String, Long> gdsSeen = new HashMap<>();
+  private final List<String> unsentNotes = new ArrayList<>();
+  private final IdentityHashMap<TaskContext, List<Visit>> running = new IdentityHashMap<>();
+  private final PeerReads peers = new PeerReads();
+  private long[] reported = traffic.values();
+  private boolean closed;
+
+  private Meter(SparkEnv env) throws SparkException {
+    this.env = env;
+    if (env.executorId().equals("driver")) {
+      aggregator = new MetricsAggregator(env.rpcEnv());
+      driver = env.rpcEnv().setupEndpoint(MetricsAggregator.NAME, aggregator);
+      Notices.of(env).onNotice(aggregator::enter);
+    } else {
+      aggregator = null;
+      driver = RpcUtils.makeDriverRef(MetricsAggregator.NAME, env.conf(), env.rpcEnv());
+      env.metricsSystem().registerSource(new MetricsSource(traffic));
+    }
+    collectGds(new Traffic()); // An earlier application in this JVM may have read some.
+  }
+
+  /** Throws on an executor whose driver runs without Sluice. */
+  public static synchronized Meter of(SparkEnv env) throws SparkException {
+    if (current == null || !current.env.equals(env)) {
+      current = new Meter(env);
+    }
+    return current;
+  }
+
+  public Traffic traffic() {
+    return traffic;
+  }
+
+  public PeerReads peers() {
+    return peers;
+  }
+
+  /** Counts for one writer or reader. They add to the JVM's, and are reported as the task ends. */
+  public Traffic visit(TaskContext task, int shuffleId, CodePath codePath) {
+    Visit visit = new Visit(shuffleId, task.stageId(), codePath, new Traffic(traffic));
+    if (begin(task, visit)) {
+      task.addTaskCompletionListener((TaskCompletionListener) unused -> end(task));
+    }
+    return visit.traffic();
+  }
+
+  /** Returns whether it is the task's first. */
+  private synchronized boolean begin(TaskContext task, Visit visit) {
+    List<Visit> visits = running.computeIfAbsent(task, unused -> new ArrayList<>());
+    visits.add(visit);
+    return visits.size() == 1;
+  }
+
+  private synchronized void end(TaskContext task) {
+    report(requireNonNull(running.remove(task)));
+  }
+
+  /** The driver's. */
+  MetricsAggregator aggregator() {
+    return requireNonNull(aggregator);
+  }
+
+  /** Adds a line to what the Sluice tab says of this executor. It goes with the next report. */
+  public synchronized void note(String text) {
+    unsentNotes.add(text);
+  }
+
+  /** Hands what is new to the driver, ahead of the result of the task that calls. */
+  public synchronized void report() {
+    report(List.of());
+  }
+
+  private void report(List<Visit> visits) {
+    collectGds(traffic);
+    long[] now = traffic.values();
+    if (closed || (Arrays.equals(now, reported) && unsentNotes.isEmpty() && visits.isEmpty())) {
+      return;
+    }
+    long[] added = new long[now.length];
+    Arrays.setAll(added, i -> now[i] - reported[i]);
+    driver.send(
+        new MetricsReport(
+                env.executorId(),
+                Utils.localHostName(),
+                added,
+                List.copyOf(unsentNotes),
+                visits,
+                peers.takeIfDue())
+            .encode());
+    reported = now;
+    unsentNotes.clear();
+  }
+
+  private void collectGds(Traffic into) {
+    StorageStatistics statistics = GlobalStorageStatistics.INSTANCE.get(GDS_STATISTICS);
+    if (statistics != null) {
+      for (String path : Traffic.GDS_PATHS) {
+        long bytes = Objects.requireNonNullElse(statistics.getLong(path), 0L);
+        into.addGds(path, Math.max(0, bytes - gdsSeen.getOrDefault(path, 0L)));
+        gdsSeen.put(path, bytes);
+      }
+    }
+  }
+
+  /** On the driver: the application's counts, with every report that has arrived. */
+  public Traffic totals() throws IOException {
+    new DriverRpc(Duration.ofMinutes(1)).flush(driver);
+    return aggregator().totals();
+  }
+
+  /** Logs the driver's closing line, the first time. */
+  public synchronized void close() {
+    if (!closed && aggregator != null) {
+      try {
+        Notices.of(env).close(totals().toString());
+      } catch (IOException e) {
+        LOG.warn("Sluice cannot report its bytes by transport: {}", e.getMessage());
+      }
+    }
+    closed = true;
+  }
+}

@@ -1,0 +1,103 @@
+package io.sluice.shuffle.internal.metrics;
+
+import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.notice.Notice;
+import io.sluice.shuffle.internal.protocol.BytesEndpoint;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.spark.rpc.RpcCallContext;
+import org.apache.spark.rpc.RpcEnv;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's sums of the executors' reports. */
+final class MetricsAggregator extends BytesEndpoint {
+  static final String NAME = "sluice-ledger";
+
+  private static final class Account {
+    final Traffic traffic = new Traffic();
+    final List<String> notes = new ArrayList<>();
+    String host = "";
+    boolean changed;
+  }
+
+  private final Traffic totals = new Traffic();
+  private final Map<String, Account> accounts = new LinkedHashMap<>();
+  private final MetricsSource source = new MetricsSource(totals);
+  private final ShuffleAccounts shuffles = new ShuffleAccounts(source.metricRegistry());
+  private final Flows flows = new Flows();
+
+  MetricsAggregator(RpcEnv rpcEnv) {
+    super(rpcEnv);
+  }
+
+  /** A question has no content: its answer only says that the reports before it are counted. */
+  @Override
+  protected synchronized void handle(byte[] message, @Nullable RpcCallContext caller)
+      throws IOException {
+    if (caller != null) {
+      caller.reply(new byte[0]);
+      return;
+    }
+    enter(MetricsReport.decode(message));
+  }
+
+  /** It comes by another way than the reports, since its executor may be unable to send those. */
+  synchronized void enter(Notice notice) {
+    long[] added = new long[Traffic.NAMES.size()];
+    added[Traffic.NAMES.indexOf(Traffic.STOOD_ASIDE)] =
+        notice.extent() == Notice.Extent.PORT ? 0 : 1;
+    enter(
+        new MetricsReport(
+            notice.executorId(),
+            notice.host(),
+            added,
+            List.of(notice.sentence()),
+            List.of(),
+            Map.of()));
+  }
+
+  private void enter(MetricsReport report) {
+    Account account =
+        Objects.requireNonNullElseGet(accounts.remove(report.executorId()), Account::new);
+    totals.addAll(report.added());
+    account.traffic.addAll(report.added());
+    account.notes.addAll(report.notes());
+    report.visits().forEach(shuffles::enter);
+    report.peers().forEach((owner, reads) -> flows.add(report.executorId(), owner, reads));
+    account.host = report.host();
+    account.changed = true;
+    accounts.put(report.executorId(), account);
+    if (accounts.size() > SluiceMetrics.MOST_EXECUTORS) {
+      accounts.remove(accounts.keySet().iterator().next());
+    }
+  }
+
+  Traffic totals() {
+    return totals;
+  }
+
+  MetricsSource source() {
+    return source;
+  }
+
+  /** The totals, and what has changed since the last call. */
+  synchronized SluiceMetrics takeNews() {
+    Map<String, SluiceMetrics.Executor> executors = new LinkedHashMap<>();
+    accounts.forEach(
+        (id, account) -> {
+          if (account.changed) {
+            executors.put(
+                id,
+                new SluiceMetrics.Executor(
+                    account.host, account.traffic.nonZero(), List.copyOf(account.notes)));
+            account.changed = false;
+          }
+        });
+    return new SluiceMetrics(
+        totals.nonZero(), executors, List.of(), shuffles.takeNews(), flows.takeNews());
+  }
+}

@@ -1,0 +1,85 @@
+package io.sluice.shuffle.internal.protocol;
+
+import java.util.Arrays;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.shuffle.FetchFailedException;
+import org.apache.spark.storage.BlockManagerId;
+import org.apache.spark.storage.ShuffleBlockId;
+
+/** The non-empty blocks that a task reads from one executor, map by map. */
+public final class BlockList {
+  private final BlockManagerId owner;
+  private final ShuffleInfo shuffle;
+  private long[] mapIds = new long[16];
+  private int[] mapIndexes = new int[16];
+  private int[] partitions = new int[16];
+  private long[] estimates = new long[16];
+  private int size;
+
+  public BlockList(BlockManagerId owner, ShuffleInfo shuffle) {
+    this.owner = owner;
+    this.shuffle = shuffle;
+  }
+
+  /** Adds a block, with the size that its map status gives. */
+  public void add(long mapId, int mapIndex, int partition, long estimate) {
+    if (size == mapIds.length) {
+      mapIds = Arrays.copyOf(mapIds, 4 * size);
+      mapIndexes = Arrays.copyOf(mapIndexes, 4 * size);
+      partitions = Arrays.copyOf(partitions, 4 * size);
+      estimates = Arrays.copyOf(estimates, 4 * size);
+    }
+    mapIds[size] = mapId;
+    mapIndexes[size] = mapIndex;
+    partitions[size] = partition;
+    estimates[size++] = estimate;
+  }
+
+  public BlockManagerId owner() {
+    return owner;
+  }
+
+  public ShuffleInfo shuffle() {
+    return shuffle;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long mapId(int block) {
+    return mapIds[block];
+  }
+
+  public int mapIndex(int block) {
+    return mapIndexes[block];
+  }
+
+  public int partition(int block) {
+    return partitions[block];
+  }
+
+  public long estimate(int block) {
+    return estimates[block];
+  }
+
+  public ShuffleBlockId id(int block) {
+    return new ShuffleBlockId(shuffle.id(), mapIds[block], partitions[block]);
+  }
+
+  /**
+   * Throws Spark's fetch failure for a block, which makes it run that map task again. Creating the
+   * exception marks the current task as failed, so it is created here alone, and thrown at once.
+   */
+  public RuntimeException fail(int block, String message, Throwable cause) {
+    return ExceptionUtils.<RuntimeException>rethrow(
+        new FetchFailedException(
+            owner,
+            shuffle.id(),
+            mapIds[block],
+            mapIndexes[block],
+            partitions[block],
+            message,
+            cause));
+  }
+}

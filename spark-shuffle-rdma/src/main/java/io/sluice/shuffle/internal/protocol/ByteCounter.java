@@ -1,0 +1,40 @@
+package io.sluice.shuffle.internal.protocol;
+
+import java.util.Locale;
+
+/** Bytes of shuffle blocks. The first six are the transports, and add up to the total. */
+public enum ByteCounter {
+  VERBS("verbs.bytes"),
+  SHM("shm.bytes"),
+  /** An executor's own blocks, read by Sluice. */
+  LOCAL("local.bytes"),
+  TCP("tcp.bytes"),
+  NETTY("netty.bytes"),
+  /** Blocks on the same host, read from their files by Spark's fetcher. */
+  DISK("disk.bytes"),
+  /** This and the next two add up to the first three. */
+  HIT("pool.hitBytes"),
+  OVERWRITTEN("pool.overwrittenBytes"),
+  /** Of outputs that never were in the ring. */
+  LEFT_OUT("pool.leftOutBytes"),
+  /** The part of verbs and shm that went through a staging slot. */
+  STAGED("pool.stagedBytes"),
+  /** The part of shm and local that came from the files instead of the ring. */
+  FROM_FILES("pool.fileBytes");
+
+  private final String metric;
+
+  ByteCounter(String metric) {
+    this.metric = metric;
+  }
+
+  /** Its name in the metrics. */
+  public String metric() {
+    return metric;
+  }
+
+  /** A transport's name. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,185 @@
+package io.sluice.shuffle.internal.read.fetch;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.sluice.internal.util.Threads;
+import io.sluice.shuffle.internal.protocol.BlockBatch;
+import io.sluice.shuffle.internal.protocol.BlockList;
+import io.sluice.shuffle.internal.protocol.BlockRequest;
+import io.sluice.shuffle.internal.protocol.Unreadable;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The one queue of an executor's requests. It runs them on its own threads, in order of arrival,
+ * and no peer gets more than its share of those, or of the read buffers that they hold.
+ */
+public final class FetchQueue implements AutoCloseable {
+  public static final int THREADS = 64;
+  public static final int PEERS_SHARE = 4;
+
+  private static final Logger LOG = LoggerFactory.getLogger(FetchQueue.class);
+  private static final long TIDY_MILLIS = 1000;
+
+  private record Job(
+      Line line,
+      BlockRequest request,
+      ReadAhead.Share reader,
+      CompletableFuture<BlockBatch> outcome) {}
+
+  /** A peer, and its requests beyond its share. */
+  private static final class Line {
+    final Peer peer;
+    final Deque<Job> held = new ArrayDeque<>(0);
+    int admitted;
+
+    Line(Peer peer) {
+      this.peer = peer;
+    }
+  }
+
+  private final BlockSources sources;
+  private final ReadAhead readAhead = new ReadAhead();
+  private final Map<String, Line> lines = new ConcurrentHashMap<>();
+  private final Map<Integer, SizeCorrection> corrections = new ConcurrentHashMap<>();
+  private final Deque<Job> admitted = new ArrayDeque<>();
+  private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fetch"));
+  private final ScheduledExecutorService tidying =
+      Executors.newSingleThreadScheduledExecutor(Threads.named("tidy"));
+  private int working;
+
+  /** Takes over the sources. */
+  public FetchQueue(BlockSources sources) {
+    this.sources = sources;
+    var unused = tidying.scheduleWithFixedDelay(this::tidy, TIDY_MILLIS, TIDY_MILLIS, MILLISECONDS);
+  }
+
+  public ReadAhead readAhead() {
+    return readAhead;
+  }
+
+  BlockSources sources() {
+    return sources;
+  }
+
+  /** Tasks share it, since a short one would end before it had learnt. */
+  SizeCorrection correction(BlockList blocks) {
+    return corrections.computeIfAbsent(blocks.shuffle().id(), unused -> new SizeCorrection());
+  }
+
+  /** Why none of an owner's blocks could be fetched, if that is known without waiting. */
+  @Nullable Unreadable obstacle(BlockList blocks) {
+    return line(blocks).peer.obstacle();
+  }
+
+  /** It fails with {@link Unreadable} if no source could deliver. */
+  CompletableFuture<BlockBatch> submit(BlockRequest request, ReadAhead.Share reader) {
+    Job job = new Job(line(request.blocks()), request, reader, new CompletableFuture<>());
+    synchronized (this) {
+      job.line.held.addLast(job);
+      if (!admit(job.line) || working == THREADS) {
+        return job.outcome;
+      }
+      working++;
+    }
+    try {
+      threads.execute(this::work);
+    } catch (RejectedExecutionException closed) {
+      work(); // It only fails the jobs.
+    }
+    return job.outcome;
+  }
+
+  private boolean admit(Line line) {
+    boolean admits = line.admitted < PEERS_SHARE && !line.held.isEmpty();
+    if (admits) {
+      line.admitted++;
+      admitted.addLast(line.held.removeFirst());
+    }
+    return admits;
+  }
+
+  private void work() {
+    for (Job job = next(null); job != null; job = next(job)) {
+      try {
+        if (job.reader.isClosed() || threads.isShutdown()) {
+          throw new CancellationException("its task or its executor has ended");
+        }
+        job.outcome.complete(job.line.peer.fetch(job.request));
+      } catch (Throwable e) { // The task hears of it. Uncaught, it would end the executor.
+        job.outcome.completeExceptionally(e);
+        // Its routes never rest then, so each that waits behind it would cost another timeout.
+        if (!sources.options().hasNetty()
+            && e instanceof Unreadable cause
+            && cause.reason() == Unreadable.Reason.PEER_SILENT) {
+          takeHeld(job.line).forEach(held -> held.outcome.completeExceptionally(e));
+        }
+      }
+    }
+  }
+
+  private synchronized @Nullable Job next(@Nullable Job done) {
+    if (done != null) {
+      done.line.admitted--;
+      var unused = admit(done.line);
+    }
+    Job job = admitted.pollFirst();
+    working -= job == null ? 1 : 0;
+    return job;
+  }
+
+  private synchronized List<Job> takeHeld(Line line) {
+    List<Job> held = List.copyOf(line.held);
+    line.held.clear();
+    return held;
+  }
+
+  private Line line(BlockList blocks) {
+    return lines.compute(
+        blocks.owner().executorId(),
+        (id, known) -> {
+          Line line = known != null ? known : new Line(sources.peer(id));
+          line.peer.touch();
+          return line;
+        });
+  }
+
+  public void forget(int shuffleId) {
+    lines.values().forEach(line -> line.peer.locations().forget(shuffleId));
+    corrections.remove(shuffleId);
+    sources.fileCache().forget(shuffleId);
+  }
+
+  private void tidy() {
+    try {
+      Duration timeout = sources.options().timeout();
+      for (String id : lines.keySet()) {
+        lines.computeIfPresent(id, (same, line) -> line.peer.tidy(timeout) ? line : null);
+      }
+      sources.fileCache().dropIdle();
+    } catch (RuntimeException e) {
+      LOG.warn("Sluice could not tidy its peers", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    tidying.shutdown();
+    threads.shutdown();
+    lines.values().forEach(line -> line.peer.close());
+    sources.close();
+  }
+}

@@ -1,0 +1,129 @@
+package io.sluice.shuffle.internal.shim;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.xbean.asm9.ClassReader;
+import org.apache.xbean.asm9.Handle;
+import org.apache.xbean.asm9.Opcodes;
+import org.apache.xbean.asm9.tree.AbstractInsnNode;
+import org.apache.xbean.asm9.tree.ClassNode;
+import org.apache.xbean.asm9.tree.FieldInsnNode;
+import org.apache.xbean.asm9.tree.InvokeDynamicInsnNode;
+import org.apache.xbean.asm9.tree.MethodInsnNode;
+import org.apache.xbean.asm9.tree.MethodNode;
+
+/**
+ * Finds, at start, what Sluice uses that this build of Spark lacks: in Spark itself, or in the
+ * Scala, Hadoop, Netty, codecs and other libraries that it ships. The list of what Sluice uses is
+ * its own bytecode, so it cannot fall out of date.
+ */
+public final class LinkageCheck {
+  private static final String OWN = "io/sluice/shuffle/";
+
+  /** It refers to members of several releases on purpose, and looks before it calls. */
+  private static final String SHIM = OWN + "internal/shim/";
+
+  private record Member(String owner, String name, String descriptor) {}
+
+  private final ClassLoader loader;
+  private final Set<String> seen = new HashSet<>();
+  private final Set<Member> used = new HashSet<>();
+  private final Set<Member> declared = new HashSet<>();
+
+  private LinkageCheck(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  /** The members that are missing, for a class and all of the shuffle's that it leads to. */
+  public static Set<String> missingFor(Class<?> root, ClassLoader loader) {
+    LinkageCheck check = new LinkageCheck(loader);
+    check.visit(root.getName().replace('.', '/'));
+    Set<String> missing = new TreeSet<>();
+    for (Member member : check.used) {
+      if (!check.declared.contains(member) && !check.resolves(member)) {
+        missing.add(member.owner.replace('/', '.') + "." + member.name);
+      }
+    }
+    return missing;
+  }
+
+  private void visit(String className) {
+    if (!seen.add(className)) {
+      return;
+    }
+    ClassNode type = new ClassNode();
+    try (InputStream in = loader.getResourceAsStream(className + ".class")) {
+      new ClassReader(requireNonNull(in))
+          .accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    type.fields.forEach(field -> declared.add(new Member(className, field.name, field.desc)));
+    for (MethodNode method : type.methods) {
+      declared.add(new Member(className, method.name, method.desc));
+      // javac adds bridges to Scala's traits, which nothing calls on a Scala that lacks them.
+      if ((method.access & Opcodes.ACC_BRIDGE) == 0) {
+        method.instructions.forEach(this::visit);
+      }
+    }
+  }
+
+  private void visit(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call) {
+      use(call.owner, call.name, call.desc);
+    } else if (instruction instanceof FieldInsnNode field) {
+      use(field.owner, field.name, field.desc);
+    } else if (instruction instanceof InvokeDynamicInsnNode lambda) {
+      for (Object argument : lambda.bsmArgs) {
+        if (argument instanceof Handle target) {
+          use(target.getOwner(), target.getName(), target.getDesc());
+        }
+      }
+    }
+  }
+
+  private void use(String owner, String name, String descriptor) {
+    boolean isOwn = owner.startsWith(OWN) && !owner.startsWith(SHIM);
+    if (isOwn) {
+      visit(owner);
+    }
+    // One of Sluice's own classes may inherit the member from Spark.
+    if (isOwn
+        || !(owner.startsWith("java/")
+            || owner.startsWith("io/sluice/")
+            || owner.startsWith("["))) {
+      used.add(new Member(owner, name, descriptor));
+    }
+  }
+
+  private boolean resolves(Member member) {
+    try {
+      Class<?> owner = Class.forName(member.owner.replace('/', '.'), false, loader);
+      MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+      if (member.descriptor.startsWith("(")) {
+        MethodType type = MethodType.fromMethodDescriptorString(member.descriptor, loader);
+        var unused =
+            member.name.equals("<init>")
+                ? lookup.findConstructor(owner, type)
+                : lookup.findStatic(owner, member.name, type);
+      } else {
+        Class<?> type =
+            MethodType.fromMethodDescriptorString("()" + member.descriptor, loader).returnType();
+        var unused = lookup.findStaticGetter(owner, member.name, type);
+      }
+      return true;
+    } catch (IllegalAccessException ignored) {
+      return true; // It is not static, or it is the JDK's.
+    } catch (ReflectiveOperationException | TypeNotPresentException | LinkageError ignored) {
+      return false;
+    }
+  }
+}

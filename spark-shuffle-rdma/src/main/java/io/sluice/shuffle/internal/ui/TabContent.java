@@ -1,0 +1,121 @@
+package io.sluice.shuffle.internal.ui;
+
+import static io.sluice.shuffle.internal.ui.Html.table;
+import static io.sluice.shuffle.internal.ui.Html.text;
+import static io.sluice.shuffle.internal.ui.Html.texts;
+
+import io.sluice.shuffle.SluiceMetrics;
+import io.sluice.shuffle.internal.metrics.Traffic;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The content of the tab. */
+final class TabContent {
+  private final SluiceMetrics metrics;
+  private final EventCounts totals;
+
+  TabContent(SluiceMetrics metrics) {
+    this.metrics = metrics;
+    this.totals = new EventCounts(metrics.totals());
+  }
+
+  String html() {
+    Assessment assessment = new Assessment(metrics);
+    return Html.join(
+            text(assessment.sentence()).in("strong").in("p", "id", "sluice-verdict"),
+            Html.join(
+                metrics.warnings().stream()
+                    .map(
+                        warning ->
+                            text(warning)
+                                .in("div", "class", "alert alert-warning sluice-warning"))),
+            Html.join(assessment.advice().stream().map(advice -> text(advice).in("li")))
+                .in("ul", "id", "sluice-advice"),
+            metrics.warnings().isEmpty() || !metrics.totals().isEmpty() ? counts() : text(""))
+        .markup();
+  }
+
+  private Html counts() {
+    return Html.join(
+        text("Counts since the application started, as of its last finished stage.").in("p"),
+        metrics.shuffles().isEmpty() ? text("") : ShuffleTable.of(metrics.shuffles()),
+        new FlowPicture(metrics).html(),
+        transports(),
+        table(
+            "pool",
+            "Pool",
+            texts("Sluice read from", "bytes"),
+            List.of(
+                texts("the pool", totals.size("pool.hitBytes")),
+                texts(
+                    "files, since the pool was overwritten (a larger pool would help)",
+                    totals.size("pool.overwrittenBytes")),
+                texts(
+                    "files, since the output never was in the pool",
+                    totals.size("pool.leftOutBytes")),
+                texts(
+                    "of those files, through a peer's staging slot",
+                    totals.size("pool.stagedBytes")))),
+        table(
+            "fallbacks",
+            "Fallbacks",
+            texts("reason", "times"),
+            totals.fallbacks().entrySet().stream()
+                .map(each -> texts(each.getKey(), EventCounts.number(each.getValue())))
+                .toList()),
+        table(
+            "gds",
+            "Reads into GPU memory",
+            texts("path", "bytes"),
+            Traffic.GDS_PATHS.stream()
+                .filter(path -> totals.get("gds." + path + ".bytes") > 0)
+                .map(path -> texts(path, totals.size("gds." + path + ".bytes")))
+                .toList()),
+        executors());
+  }
+
+  private Html transports() {
+    List<List<Html>> rows = new ArrayList<>();
+    for (String name : EventCounts.TRANSPORTS) {
+      long reads = totals.get(name + ".reads");
+      rows.add(
+          texts(
+              name,
+              totals.size(name + ".bytes"),
+              EventCounts.percent(totals.get(name + ".bytes"), totals.read()),
+              EventCounts.number(totals.get(name + ".blocks")),
+              EventCounts.number(reads),
+              reads == 0
+                  ? ""
+                  : EventCounts.number(totals.get(name + ".readMicros") / reads) + " \u00b5s"));
+    }
+    return table(
+        "transports",
+        "Shuffle reads by transport",
+        texts("transport", "bytes", "share", "blocks", "batches", "mean latency of a batch"),
+        rows);
+  }
+
+  private Html executors() {
+    List<Html> header = new ArrayList<>(texts("executor", "host"));
+    EventCounts.TRANSPORTS.forEach(name -> header.add(text(name)));
+    header.add(text("notes"));
+    Map<String, SluiceMetrics.Executor> byId =
+        new TreeMap<>(
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+    byId.putAll(metrics.executors());
+    List<List<Html>> rows = new ArrayList<>();
+    byId.forEach(
+        (id, executor) -> {
+          List<Html> row = new ArrayList<>(texts(id, executor.host()));
+          EventCounts.TRANSPORTS.forEach(
+              name -> row.add(text(new EventCounts(executor.counts()).size(name + ".bytes"))));
+          row.add(text(String.join("\n", executor.notes())));
+          rows.add(row);
+        });
+    return table("executors", "Executors", header, rows);
+  }
+}
