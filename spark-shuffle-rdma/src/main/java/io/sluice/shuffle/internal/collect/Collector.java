@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.collect;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.conf.SparkSettings;
 import java.io.Closeable;
 import java.io.File;
@@ -41,16 +42,23 @@ public final class Collector extends MemoryConsumer implements Closeable {
   private final Spilling spilling;
   private final SizeTracker sizeTracker;
   private final Thread adding = Thread.currentThread();
+
+  @GuardedBy("this")
   private final List<SpillRun> runs = new ArrayList<>();
+
   private long sinceSpill;
 
   /** Whether the records are in no state to be spilled for another consumer. */
   private boolean busy;
 
   /** Once adding is over: what was in memory then, and has not been given back yet. */
+  @GuardedBy("this")
   private @Nullable Cursor rest;
 
+  @GuardedBy("this")
   private @Nullable Throwable lost;
+
+  @GuardedBy("this")
   private boolean closed;
 
   Collector(
@@ -95,6 +103,7 @@ public final class Collector extends MemoryConsumer implements Closeable {
   }
 
   /** Whoever asked for a spill may catch its failure and go on, but the records are gone. */
+  @GuardedBy("this")
   private SpillRun write(Supplier<Cursor> records, long bytes) throws IOException {
     checkIntact();
     try {
@@ -112,6 +121,7 @@ public final class Collector extends MemoryConsumer implements Closeable {
     }
   }
 
+  @GuardedBy("this")
   private void checkIntact() throws IOException {
     if (lost != null) {
       throw new IOException("records were lost when a spill failed: " + lost, lost);

@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.metrics;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.notice.Notices;
 import io.sluice.shuffle.internal.protocol.DriverRpc;
 import java.io.IOException;
@@ -36,17 +37,29 @@ public final class Meter {
   /** Where gds:// keeps its bytes by path. It is another jar, which may well be missing. */
   private static final String GDS_STATISTICS = "sluice-gds";
 
+  @GuardedBy("Meter.class")
   private static @Nullable Meter current;
 
   private final SparkEnv env;
   private final @Nullable MetricsAggregator aggregator;
   private final RpcEndpointRef driver;
   private final Traffic traffic = new Traffic();
+
+  @GuardedBy("this")
   private final Map<String, Long> gdsSeen = new HashMap<>();
+
+  @GuardedBy("this")
   private final List<String> unsentNotes = new ArrayList<>();
+
+  @GuardedBy("this")
   private final IdentityHashMap<TaskContext, List<Visit>> running = new IdentityHashMap<>();
+
   private final PeerReads peers = new PeerReads();
+
+  @GuardedBy("this")
   private long[] reported = traffic.values();
+
+  @GuardedBy("this")
   private boolean closed;
 
   private Meter(SparkEnv env) throws SparkException {
@@ -114,14 +127,16 @@ public final class Meter {
     report(List.of());
   }
 
+  @GuardedBy("this")
   private void report(List<Visit> visits) {
     collectGds(traffic);
     long[] now = traffic.values();
     if (closed || (Arrays.equals(now, reported) && unsentNotes.isEmpty() && visits.isEmpty())) {
       return;
     }
+    long[] before = reported;
     long[] added = new long[now.length];
-    Arrays.setAll(added, i -> now[i] - reported[i]);
+    Arrays.setAll(added, i -> now[i] - before[i]);
     driver.send(
         new MetricsReport(
                 env.executorId(),
@@ -135,6 +150,7 @@ public final class Meter {
     unsentNotes.clear();
   }
 
+  @GuardedBy("this")
   private void collectGds(Traffic into) {
     StorageStatistics statistics = GlobalStorageStatistics.INSTANCE.get(GDS_STATISTICS);
     if (statistics != null) {

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.metrics;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.SluiceMetrics;
 import io.sluice.shuffle.internal.notice.Notice;
 import io.sluice.shuffle.internal.protocol.BytesEndpoint;
@@ -25,9 +26,16 @@ final class MetricsAggregator extends BytesEndpoint {
   }
 
   private final Traffic totals = new Traffic();
+
+  @GuardedBy("this")
   private final Map<String, Account> accounts = new LinkedHashMap<>();
+
   private final MetricsSource source = new MetricsSource(totals);
+
+  @GuardedBy("this")
   private final ShuffleAccounts shuffles = new ShuffleAccounts(source.metricRegistry());
+
+  @GuardedBy("this")
   private final Flows flows = new Flows();
 
   MetricsAggregator(RpcEnv rpcEnv) {
@@ -60,6 +68,7 @@ final class MetricsAggregator extends BytesEndpoint {
             Map.of()));
   }
 
+  @GuardedBy("this")
   private void enter(MetricsReport report) {
     Account account =
         Objects.requireNonNullElseGet(accounts.remove(report.executorId()), Account::new);
@@ -67,7 +76,9 @@ final class MetricsAggregator extends BytesEndpoint {
     account.traffic.addAll(report.added());
     account.notes.addAll(report.notes());
     report.visits().forEach(shuffles::enter);
-    report.peers().forEach((owner, reads) -> flows.add(report.executorId(), owner, reads));
+    for (Map.Entry<String, ReadSums> peer : report.peers().entrySet()) {
+      flows.add(report.executorId(), peer.getKey(), peer.getValue());
+    }
     account.host = report.host();
     account.changed = true;
     accounts.put(report.executorId(), account);

@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.metrics;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,7 +14,10 @@ public final class PeerReads {
 
   private static final long PERIOD_NANOS = Duration.ofSeconds(5).toNanos();
 
+  @GuardedBy("this")
   private Map<String, ReadSums> unsent = new HashMap<>();
+
+  @GuardedBy("this")
   private long due = System.nanoTime();
 
   PeerReads() {}

@@ -1,9 +1,9 @@
 package io.sluice.shuffle.internal.net;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.protocol.BytesEndpoint;
 import io.sluice.shuffle.internal.protocol.Message;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -36,15 +36,21 @@ public final class Directory extends BytesEndpoint {
   /** The last word on an executor. It has no address once it has left. */
   private record Change(long number, String executorId, @Nullable RpcAddress control) {}
 
+  @GuardedBy("this")
   private final NavigableMap<Long, Change> changes = new TreeMap<>();
 
   /** By the address of each executor's connection to the driver, whose end means that it left. */
+  @GuardedBy("this")
   private final Map<RpcAddress, Change> members = new HashMap<>();
 
   /** The numbers of the latest departures, oldest first. */
+  @GuardedBy("this")
   private final Queue<Long> departures = new ArrayDeque<>();
 
+  @GuardedBy("this")
   private long latest;
+
+  @GuardedBy("this")
   private long lastForgotten;
 
   public Directory(RpcEnv rpcEnv) {
@@ -66,29 +72,35 @@ public final class Directory extends BytesEndpoint {
     DataInputStream in = Message.decode(message);
     if (Message.readEnum(in, Question.class) == Question.CHANGES) {
       long since = in.readLong();
-      return Message.encode(out -> writeChanges(out, since));
+      return changesSince(since);
     }
     members.put(sender, enter(in.readUTF(), new RpcAddress(in.readUTF(), in.readInt())));
     return new byte[0];
   }
 
+  @GuardedBy("this")
   private Change enter(String executorId, @Nullable RpcAddress control) {
     Change change = new Change(++latest, executorId, control);
     changes.put(latest, change);
     return change;
   }
 
-  private void writeChanges(DataOutputStream out, long since) throws IOException {
+  @GuardedBy("this")
+  private byte[] changesSince(long since) {
     boolean isWhole = since == 0 || since < lastForgotten;
     Collection<Change> news = isWhole ? members.values() : changes.tailMap(since, false).values();
-    out.writeLong(latest);
-    out.writeBoolean(isWhole);
-    out.writeInt(news.size());
-    for (Change change : news) {
-      out.writeUTF(change.executorId);
-      out.writeUTF(change.control == null ? "" : change.control.host());
-      out.writeInt(change.control == null ? 0 : change.control.port());
-    }
+    long number = latest;
+    return Message.encode(
+        out -> {
+          out.writeLong(number);
+          out.writeBoolean(isWhole);
+          out.writeInt(news.size());
+          for (Change change : news) {
+            out.writeUTF(change.executorId);
+            out.writeUTF(change.control == null ? "" : change.control.host());
+            out.writeInt(change.control == null ? 0 : change.control.port());
+          }
+        });
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.net;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.protocol.DriverRpc;
 import io.sluice.shuffle.internal.protocol.Message;
 import io.sluice.shuffle.internal.protocol.Unreadable;
@@ -32,8 +33,14 @@ public final class DirectoryClient {
   private final Driver driver;
   private final Map<String, RpcAddress> members = new ConcurrentHashMap<>();
   private volatile long askedNanos = System.nanoTime();
+
+  @GuardedBy("this")
   private long latest;
+
+  @GuardedBy("this")
   private @Nullable Unreadable failure;
+
+  @GuardedBy("this")
   private long failedNanos;
 
   public DirectoryClient(Driver driver) {
@@ -105,13 +112,15 @@ public final class DirectoryClient {
     return address;
   }
 
+  @GuardedBy("this")
   private void update() throws Unreadable {
     long start = System.nanoTime();
+    long since = latest;
     byte[] question =
         Message.encode(
             out -> {
               Message.writeEnum(out, Directory.Question.CHANGES);
-              out.writeLong(latest);
+              out.writeLong(since);
             });
     try {
       DataInputStream in = Message.decode(driver.ask(question, false));

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.read;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.protocol.BlockBatch;
 import io.sluice.shuffle.internal.protocol.BlockList;
 import io.sluice.shuffle.internal.protocol.BlockRequest;
@@ -27,10 +28,19 @@ final class BlockChecksum {
   private final CorruptionDiagnosis diagnosis;
 
   // PySpark and pipe() read on a thread of their own, which the task's end can overtake.
+  @GuardedBy("this")
   private @Nullable BlockList blocks;
+
+  @GuardedBy("this")
   private int block;
+
+  @GuardedBy("this")
   private long stored;
+
+  @GuardedBy("this")
   private long summed;
+
+  @GuardedBy("this")
   private boolean unfinished;
 
   BlockChecksum(ReduceTask task, FetchQueue queue, OpenReaders readers) {

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.serve;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.protocol.Placement;
 import io.sluice.shuffle.internal.protocol.Placements;
 import java.util.HashMap;
@@ -19,7 +20,11 @@ final class RingContents {
   private record Output(OfShuffle shuffle, long mapId) {}
 
   private final long ringBytes;
+
+  @GuardedBy("this")
   private final Map<Integer, OfShuffle> shuffles = new HashMap<>();
+
+  @GuardedBy("this")
   private final NavigableMap<Long, Output> byPosition = new TreeMap<>();
 
   RingContents(long ringBytes) {

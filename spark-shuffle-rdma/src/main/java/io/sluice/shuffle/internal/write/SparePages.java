@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.write;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,6 +16,8 @@ final class SparePages {
   static final int PAGE_BYTES = 248 * 1024;
 
   private static final long MOST = Runtime.getRuntime().maxMemory() / 32 / PAGE_BYTES;
+
+  @GuardedBy("itself")
   private static final Deque<SoftReference<long[]>> SPARE = new ArrayDeque<>();
 
   private SparePages() {}

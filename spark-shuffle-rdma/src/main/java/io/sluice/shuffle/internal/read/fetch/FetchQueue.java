@@ -2,6 +2,7 @@ package io.sluice.shuffle.internal.read.fetch;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.internal.util.Threads;
 import io.sluice.shuffle.internal.protocol.BlockBatch;
 import io.sluice.shuffle.internal.protocol.BlockList;
@@ -40,7 +41,7 @@ public final class FetchQueue implements AutoCloseable {
       ReadAhead.Share reader,
       CompletableFuture<BlockBatch> outcome) {}
 
-  /** A peer, and its requests beyond its share. */
+  /** A peer, and its requests beyond its share. The queue's lock guards those. */
   private static final class Line {
     final Peer peer;
     final Deque<Job> held = new ArrayDeque<>(0);
@@ -55,10 +56,15 @@ public final class FetchQueue implements AutoCloseable {
   private final ReadAhead readAhead = new ReadAhead();
   private final Map<String, Line> lines = new ConcurrentHashMap<>();
   private final Map<Integer, SizeCorrection> corrections = new ConcurrentHashMap<>();
+
+  @GuardedBy("this")
   private final Deque<Job> admitted = new ArrayDeque<>();
+
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("fetch"));
   private final ScheduledExecutorService tidying =
       Executors.newSingleThreadScheduledExecutor(Threads.named("tidy"));
+
+  @GuardedBy("this")
   private int working;
 
   /** Takes over the sources. */
@@ -103,6 +109,7 @@ public final class FetchQueue implements AutoCloseable {
     return job.outcome;
   }
 
+  @GuardedBy("this")
   private boolean admit(Line line) {
     boolean admits = line.admitted < PEERS_SHARE && !line.held.isEmpty();
     if (admits) {

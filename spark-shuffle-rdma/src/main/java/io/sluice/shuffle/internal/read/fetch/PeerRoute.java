@@ -3,6 +3,7 @@ package io.sluice.shuffle.internal.read.fetch;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.net.LinkTimeoutException;
 import io.sluice.shuffle.internal.protocol.Unreadable;
 import java.io.IOException;
@@ -36,11 +37,23 @@ final class PeerRoute<T extends Channel> {
   private final Opener<T> opener;
   private volatile @Nullable T current;
   private volatile int setbacksInARow;
+
+  @GuardedBy("this")
   private @Nullable CompletableFuture<T> attempt;
+
+  @GuardedBy("this")
   private long attemptStart;
+
+  @GuardedBy("this")
   private @Nullable Unreadable setback;
+
+  @GuardedBy("this")
   private long restEnd;
+
+  @GuardedBy("this")
   private boolean isFirst = true;
+
+  @GuardedBy("this")
   private boolean closed;
 
   PeerRoute(RouteGroup kind, Opener<T> opener) {
@@ -133,6 +146,7 @@ final class PeerRoute<T extends Channel> {
     return isNews;
   }
 
+  @GuardedBy("this")
   private CompletableFuture<T> start() {
     CompletableFuture<T> outcome = new CompletableFuture<>();
     boolean first = isFirst;
@@ -188,6 +202,7 @@ final class PeerRoute<T extends Channel> {
     }
   }
 
+  @GuardedBy("this")
   private void rest(Unreadable cause) {
     int before = setbacksInARow;
     setbacksInARow = Math.min(before + 1, REST_DOUBLINGS);

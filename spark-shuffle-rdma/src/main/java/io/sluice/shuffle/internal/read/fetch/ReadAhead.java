@@ -1,12 +1,18 @@
 package io.sluice.shuffle.internal.read.fetch;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+
 /** The heap that an executor's readers may fill with batches that they do not need yet. */
 public final class ReadAhead {
   /** More would only push a reader's batches out of the CPU's caches. */
   private static final long MOST_FOR_ONE = 6 << 20;
 
   private final long limit = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
+
+  @GuardedBy("this")
   private long used;
+
+  @GuardedBy("this")
   private int readers;
 
   ReadAhead() {}
@@ -31,7 +37,10 @@ public final class ReadAhead {
    */
   public final class Share implements java.io.Closeable {
     private final long most;
+
+    @GuardedBy("ReadAhead.this")
     private long held;
+
     private volatile boolean closed;
 
     private Share(long most) {

@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.read.fetch;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.protocol.BlockBatch;
 import io.sluice.shuffle.internal.protocol.BlockRequest;
 
@@ -11,6 +12,7 @@ final class SizeCorrection {
   private static final double WEIGHT_OF_LATEST = 0.25;
 
   /** Zero until a batch has come. */
+  @GuardedBy("this")
   private double factor;
 
   /** Each batch weighs the same, so that one huge block does not speak for the others. */

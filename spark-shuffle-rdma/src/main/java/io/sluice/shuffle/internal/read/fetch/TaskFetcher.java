@@ -1,5 +1,6 @@
 package io.sluice.shuffle.internal.read.fetch;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sluice.shuffle.internal.protocol.BlockBatch;
 import io.sluice.shuffle.internal.protocol.BlockList;
 import io.sluice.shuffle.internal.protocol.BlockRequest;
@@ -24,10 +25,19 @@ public final class TaskFetcher {
   private final SizeCorrection correction;
 
   // The queue's threads touch these too.
+  @GuardedBy("this")
   private final Deque<BlockRequest> idleLanes = new ArrayDeque<>();
+
+  @GuardedBy("this")
   private final Deque<BlockBatch> arrived = new ArrayDeque<>();
+
+  @GuardedBy("this")
   private final List<Undelivered.Refusal> refusals = new ArrayList<>();
+
+  @GuardedBy("this")
   private int inFlight;
+
+  @GuardedBy("this")
   private @Nullable Throwable defect;
 
   private @Nullable LongBlock inProgress;
