@@ -40,6 +40,7 @@ class LargePlansSuite extends SparkSuite("local[2]") {
     val data = new TpcdsData(spark, 0.1, tables)
     TpcdsData.TABLES.asScala.foreach(table => data.generate(table.getName))
     Map(
+      "spark.sql.ansi.enabled" -> "false", // So few rows leave q90 a zero to divide by.
       "spark.sql.shuffle.partitions" -> "32",
       "spark.sql.autoBroadcastJoinThreshold" -> "500k",
       "spark.sql.adaptive.advisoryPartitionSizeInBytes" -> "640k",
