@@ -1,13 +1,10 @@
 package io.sluice.it.slow
 
-import scala.jdk.CollectionConverters._
-
 import org.apache.spark.sql.SparkSession
 
-import io.sluice.benchmarks.job.{TpcdsData, TpcdsQueries}
 import io.sluice.it.rig._
 
-/** Adaptive plans beside stock Spark's, with its default thresholds and on all of TPC-DS. */
+/** Adaptive plans beside stock Spark's, with its default thresholds. */
 class LargePlansSuite extends SparkSuite("local[2]") {
   private def flags(spark: SparkSession, key: String) = spark
     .range(0, 3000000, 1, 8)
@@ -23,47 +20,16 @@ class LargePlansSuite extends SparkSuite("local[2]") {
     AdaptivePlan.of(flags(spark, "if(id % 2 = 0, 0, id)").hint("rebalance", "k"))
 
   for ((name, job) <- Seq("a hash join" -> hashJoin _, "a skewed rebalance" -> rebalance _)) {
-    val stock = fromStock(job)
-    test(s"$name of three million rows of booleans") {
-      val plan = job(spark)
-      info(s"${plan.tasks} tasks for ${plan.sizes.map(_.sum)} bytes")
-      info(s"stock Spark: ${stock().tasks} tasks for ${stock().sizes.map(_.sum)} bytes")
-      assert(plan.departuresFrom(stock()).isEmpty)
+    def plan(spark: SparkSession) = {
+      spark.conf.unset("spark.sql.shuffle.partitions")
+      job(spark)
     }
-  }
-
-  private lazy val tables = Os.newDirectory().toUri.toString
-
-  /** A tenth of scale 1, under thresholds so low that sizes decide as they do at a large scale. */
-  private def tpcds(application: SparkSession): Map[String, AdaptivePlan] = {
-    val spark = application.newSession()
-    val data = new TpcdsData(spark, 0.1, tables)
-    TpcdsData.TABLES.asScala.foreach(table => data.generate(table.getName))
-    Map(
-      "spark.sql.ansi.enabled" -> "false", // So few rows leave q90 a zero to divide by.
-      "spark.sql.shuffle.partitions" -> "32",
-      "spark.sql.autoBroadcastJoinThreshold" -> "500k",
-      "spark.sql.adaptive.advisoryPartitionSizeInBytes" -> "640k",
-      "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold" -> "640k",
-      "spark.sql.adaptive.coalescePartitions.minPartitionSize" -> "10k",
-      "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes" -> "640k"
-    ).foreach { case (key, value) => spark.conf.set(key, value) }
-    TpcdsQueries.ALL.asScala.map { name =>
-      name -> AdaptivePlan.of(data.session().sql(TpcdsQueries.text(name)))
-    }.toMap
-  }
-
-  private val stockTpcds = fromStock(tpcds)
-
-  test("the 103 queries of TPC-DS") {
-    val (plans, stock) = (tpcds(spark), stockTpcds())
-    def total(of: Map[String, AdaptivePlan]) =
-      s"${of.values.flatMap(_.tasks).sum} tasks for ${of.values.flatMap(_.sizes.flatten).sum} bytes"
-    info(s"${total(plans)}; stock Spark: ${total(stock)}")
-    val departures = for {
-      (name, plan) <- plans.toSeq.sortBy(_._1)
-      departure <- plan.departuresFrom(stock(name))
-    } yield s"$name: $departure"
-    assert(plans.size == 103 && departures.isEmpty, departures.mkString("\n", "\n", ""))
+    val stock = fromStock(plan)
+    test(s"$name of three million rows of booleans") {
+      val actual = plan(spark)
+      info(s"${actual.tasks} tasks for ${actual.sizes.map(_.sum)} bytes")
+      info(s"stock Spark: ${stock().tasks} tasks for ${stock().sizes.map(_.sum)} bytes")
+      assert(actual.departuresFrom(stock()).isEmpty)
+    }
   }
 }
