@@ -40,7 +40,7 @@ release() {
   rm -rf "$out"
   maven --quiet -P "release${1:+,rapids}" --projects '!integration-tests' -Dmaven.test.skip -Dmaven.install.skip deploy
   install -D -m 644 -t "$out/$name/jars" "$sluice_jar" "$gds_jar" "$cli_jar" "$benchmarks_jar" ${1:+"$rapids_jar"}
-  (cd "$root" && cp -r --parents bin benchmarks/bin conf docs README.md LICENSE "$out/$name")
+  (cd "$root" && cp -r --parents bin benchmarks/bin conf docs README.md CHANGELOG.md LICENSE "$out/$name")
   tar -C "$out" --sort=name --owner=0 --group=0 --remove-files -czf "$out/$name.tar.gz" "$name"
   printf '%s\n' "$out/$name.tar.gz" "$out/repository"
 }

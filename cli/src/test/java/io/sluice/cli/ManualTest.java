@@ -70,7 +70,7 @@ class ManualTest {
   void everyLinkLeadsToAFile() throws IOException {
     try (Stream<Path> manual = Files.list(DOCS)) {
       for (Path page :
-          Stream.concat(manual, Stream.of(Path.of("../README.md")))
+          Stream.concat(manual, Stream.of(Path.of("../README.md"), Path.of("../CHANGELOG.md")))
               .filter(file -> file.toString().endsWith(".md"))
               .toList()) {
         Pattern.compile("]\\((?!http)([^)#]+)")

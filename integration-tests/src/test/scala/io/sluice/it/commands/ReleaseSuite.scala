@@ -76,7 +76,9 @@ class ReleaseSuite extends AnyFunSuite {
 
   test("the archive holds no script of the developers', and explains itself without a Spark") {
     assert(
-      home.toFile.list.toSet == "LICENSE README.md benchmarks bin conf docs jars".split(' ').toSet)
+      home.toFile.list.toSet == "CHANGELOG.md LICENSE README.md benchmarks bin conf docs jars"
+        .split(' ')
+        .toSet)
     val scripts = Seq("bin", "benchmarks").flatMap(name => Os.filesUnder(home.resolve(name)))
     assert(
       scripts
