@@ -35,7 +35,7 @@ object Faults {
 
   /** This JVM's count of free read buffers. It names no class of Sluice's, so tasks can use it. */
   def freeBuffers: Semaphore =
-    Seq("engine", "node", "buffers", "available")
+    Seq("engine", "node", "oneSided", "buffers", "available")
       .foldLeft(Internals.manager)(FieldUtils.readField(_, _, true))
       .asInstanceOf[Semaphore]
 
