@@ -56,7 +56,11 @@ scalatest() (
       set_up_test_hosts || { say "Not run, because $no_test_hosts"; exit; }
       around=("$root/benchmarks/bin/test-hosts" "${where%-*}" --) address=()
       ;;
-    *) set_up_guest; around=("$root/integration-tests/guest/rdma-vm" --provider "${where%-*}" --mem 5120 --timeout 2400 --) ;;
+    *)
+      set_up_guest
+      # librdmacm 44 sorts devices by 32 bits of their addresses, and can lose one if those lie in arenas far apart.
+      around=("$root/integration-tests/guest/rdma-vm" --provider "${where%-*}" --mem 5120 --timeout 2400 -- env MALLOC_ARENA_MAX=1)
+      ;;
   esac
   suites=$(suites_for "$spark")
   say "Spark $spark, Java $java, $where"
