@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The jobs of bin/sluice test, and what each needs. Each list has its longest first, so that no core idles at the end.
-default_jobs=(host verbs-spark verbs-rxe tools core-3.5.0 verbs-siw unit rapids-4.2.0 spark-shuffle-4.2.0 network
-  device-17 device-25 lint unit-native@17)
+default_jobs=(host verbs-siw verbs-rxe verbs-spark rapids-4.2.0 tools core-3.5.0 unit device-17 device-25 network
+  spark-shuffle-4.2.0 lint unit-native@17)
 full_jobs=(spark-sql slow commands host-3.5.0 verbs-slow yarn-4.2.0 yarn-3.5.0 "${default_jobs[@]}" spark-distributed rapids-long
   rapids-{3.5.9_2.13,4.0.4,4.1.3} core-{3.5.10_2.13,4.0.0@17,4.0.5,4.1.0@17,4.1.4,4.2.1@21,4.3.0,4.3.0@17} spark-shuffle-3.5.0
   unit-{spark-shuffle-rdma,hadoop-fs-gds}@17 kubernetes-{3.5.0,4.2.0} old-platforms pyspark tables comet rapids-delta
