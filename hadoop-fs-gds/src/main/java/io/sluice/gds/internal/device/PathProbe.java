@@ -51,7 +51,7 @@ interface PathProbe {
     if (cuFile.mayUseDma()) {
       return Optional.of(why);
     }
-    throw new IOException(
+    throw new UnsupportedPathException(
         "cuFile finds no storage that can write to a GPU, so it is in compatibility mode here; "
             + (Files.exists(Path.of("/proc/driver/nvidia-fs"))
                 ? "gdscheck -p lists the storage that it supports"

@@ -167,6 +167,9 @@ final class PathSelector {
       if (isOpen(verdicts.get(key), key, source, buffers)) {
         verdicts.put(key, judge(key, source, buffers));
       }
+    } catch (UnsupportedPathException e) {
+      verdicts.put(
+          key, new Fails(String.valueOf(e.getMessage()), Long.MAX_VALUE, new AtomicLong()));
     } catch (IOException e) {
       source.confirmUnchanged(); // The file's fault is not the mount's.
       verdicts.put(key, failure(key, String.valueOf(e.getMessage())));

@@ -236,7 +236,7 @@ class DeviceStreamTest {
 
   /** Closes a stream under a read that cannot have finished. */
   static final class Closer {
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws Exception {
       FSDataInputStream in =
           Fixtures.fileSystem().open(Fixtures.gds(Path.of("a").toAbsolutePath()));
       try (Gpu gpu = new Gpu(100)) {
@@ -245,6 +245,7 @@ class DeviceStreamTest {
         Gpu.standIn("hold", 1);
         gpu.queueWipe();
         try (DeviceRead read = ((DeviceReadable) in).readIntoDevice(ranges, gpu.stream())) {
+          Thread.sleep(300); // The worker goes as far as it can, and must not probe again.
           in.close();
           in.close();
           assertSays("its stream was closed", assertThrows(IOException.class, read::await));
