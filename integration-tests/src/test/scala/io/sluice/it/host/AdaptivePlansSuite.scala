@@ -33,7 +33,7 @@ class AdaptivePlansSuite extends SparkSuite("local[2]") {
       "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes" -> "700k"
     ).foreach { case (key, value) => spark.conf.set(key, value) }
     val skewed = rows(spark, kind, 60000, "if(id % 3 = 0, 0, id)")
-    val rebalanced = AdaptivePlan.of(skewed.hint("rebalance", "k"))
+    val rebalanced = AdaptivePlan.of(AdaptivePlan.rebalanced(skewed, "k"))
     // Only packed rows are short enough for a hash join of the right side.
     spark.conf.set("spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold", "300k")
     Seq(rebalanced, AdaptivePlan.of(skewed.join(rows(spark, kind, 70000, "id"), Seq("k"), "left")))

@@ -35,6 +35,12 @@ final case class AdaptivePlan(
 
 object AdaptivePlan extends AdaptiveSparkPlanHelper {
 
+  /** In SQL, since Spark 3.5 and 4 have no common way to name a hint's column in Scala. */
+  def rebalanced(rows: DataFrame, column: String): DataFrame = {
+    rows.createOrReplaceTempView("unbalanced")
+    rows.sparkSession.sql(s"select /*+ rebalance($column) */ * from unbalanced")
+  }
+
   /** Runs the query. */
   def of(query: DataFrame): AdaptivePlan = {
     query.queryExecution.toRdd.count()

@@ -17,7 +17,7 @@ class LargePlansSuite extends SparkSuite("local[2]") {
   }
 
   private def rebalance(spark: SparkSession) =
-    AdaptivePlan.of(flags(spark, "if(id % 2 = 0, 0, id)").hint("rebalance", "k"))
+    AdaptivePlan.of(AdaptivePlan.rebalanced(flags(spark, "if(id % 2 = 0, 0, id)"), "k"))
 
   for ((name, job) <- Seq("a hash join" -> hashJoin _, "a skewed rebalance" -> rebalance _)) {
     def plan(spark: SparkSession) = {
