@@ -6,6 +6,7 @@ import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
@@ -76,15 +77,10 @@ final class Reflection {
     try {
       return access.run();
     } catch (InvocationTargetException e) {
-      throw Reflection.<RuntimeException>asThrown(e.getTargetException());
+      // Scala declares no exceptions, and its callers must see them as they are.
+      throw ExceptionUtils.<RuntimeException>rethrow(e.getTargetException());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("sluice-gds.jar does not fit this release of Spark", e);
     }
-  }
-
-  /** Scala declares no exceptions, and its callers must see them as they are. */
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-  private static <T extends Throwable> T asThrown(Throwable failure) throws T {
-    throw (T) failure;
   }
 }
